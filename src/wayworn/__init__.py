@@ -1,0 +1,1 @@
+"""An offline fatigue tracker for tabletop role-playing groups."""

@@ -1,0 +1,1 @@
+"""The open table: serialised commits, the clock and the dice. No Flet."""

@@ -1,0 +1,1 @@
+"""Builds and serves the PWA, and stages the mobile projects."""

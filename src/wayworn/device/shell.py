@@ -1,0 +1,53 @@
+"""What surrounds the app: the browser page, or the phone's operating system."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    # Where others can get the app; empty in a native build.
+    address: str = ""
+    # False over plain http, which has no camera and no offline use.
+    secure: bool = True
+    # How to install: by the browser's prompt, iOS's share sheet or the browser's menu.
+    install: Literal["installed", "prompt", "ios", "menu"] = "installed"
+    update_ready: bool = False
+    reduced_motion: bool = False
+    # The user's text size, where 1 is normal.
+    text_scale: float = 1.0
+    utc_offset_minutes: int = 0
+
+
+class Shell(Protocol):
+    @property
+    def surroundings(self) -> Surroundings: ...
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Call back whenever the surroundings change."""
+
+    def ready(self) -> None:
+        """The first screen is drawn, so the splash can go."""
+
+    def set_splash(self, line: str) -> None:
+        """Keep one line of text for the next launch's splash."""
+
+    async def save_file(self, name: str, content: bytes, mime: str) -> bool:
+        """Hand a file to the user. False if they are known to have declined it."""
+
+    async def share_file(self, name: str, content: bytes, mime: str) -> bool:
+        """Offer a file to other apps, or save it where that cannot be done."""
+
+    async def print_page(self, html: str) -> None: ...
+
+    async def keep_awake(self, awake: bool) -> None: ...
+
+    async def buzz(self) -> None: ...
+
+    async def protect_storage(self) -> bool:
+        """Ask that the store never be evicted, and say whether that was granted."""
+
+    async def install(self) -> None: ...
+
+    async def apply_update(self) -> None: ...

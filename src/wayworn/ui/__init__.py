@@ -1,0 +1,1 @@
+"""The screens, in Flet: a module per screen, shared widgets and the theme."""
