@@ -1,0 +1,61 @@
+"""What the GM adds to the pot: hardships, lights, spells and dice of their own."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from wayworn.rules.clock import TURN
+from wayworn.rules.options import Count, Faces, Line, Minute, Name, Sides, Span
+
+Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
+LightSource = Literal["Torch", "Lantern"]
+
+# The faces of a d6 on which each burns down a step, or else the turns that it lasts.
+LIGHTS: dict[LightSource, tuple[tuple[int, ...], int]] = {
+    "Torch": ((1, 2, 3, 4), 6),
+    "Lantern": ((1,), 24),
+}
+
+
+@dataclass(frozen=True)
+class Ingredient:
+    id: Count
+    kind: Literal["hardship", "light", "spell", "own"]
+    name: Name
+    dice: Annotated[int, Span(0, 10)] = 1
+    sides: Sides = 6
+    triggers: Faces = (1,)
+    # Set for a countdown, which throws no dice.
+    ends_at: Minute | None = None
+    guttering: bool = False
+    colour: Colour = "white"
+    message: Line = ""
+
+    @property
+    def burns(self) -> bool:
+        """Lights and spells run out, and stay out of an extra throw."""
+        return self.kind in ("light", "spell")
+
+
+def hardship(id: int, name: str, dice: int = 1) -> Ingredient:
+    return Ingredient(id, "hardship", name, dice)
+
+
+def light(id: int, source: LightSource, countdown: bool, now: int) -> Ingredient:
+    triggers, turns = LIGHTS[source]
+    lit = Ingredient(id, "light", source, triggers=triggers, colour="amber")
+    return counting_down(lit, turns, now) if countdown else lit
+
+
+def spell(id: int, name: str, sides: Sides = 6) -> Ingredient:
+    return Ingredient(id, "spell", name, sides=sides, colour="violet")
+
+
+def counting_down(ingredient: Ingredient, turns: int, now: int) -> Ingredient:
+    return replace(ingredient, dice=0, ends_at=now + turns * TURN)
+
+
+def burnt_down(ingredient: Ingredient) -> Ingredient | None:
+    """A light goes from lit to guttering to out. A spell just ends."""
+    if ingredient.kind == "light" and not ingredient.guttering:
+        return replace(ingredient, guttering=True)
+    return None

@@ -1,0 +1,37 @@
+"""A spell of rest, in terms that all three systems share."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from wayworn.rules.clock import DAY, HOUR
+from wayworn.rules.options import Span
+
+SHIFTS = 4
+SHIFT = 2 * HOUR
+NIGHT = SHIFTS * SHIFT
+
+Shelter = Literal["rough", "fire", "bed"]
+SHELTERS: tuple[Shelter, ...] = ("rough", "fire", "bed")
+# "long" is a full rest taken outside the camp flow: a long rest, or "I woke".
+RestKind = Literal[Shelter, "long", "short", "nap"]
+
+
+@dataclass(frozen=True)
+class Rest:
+    kind: RestKind
+    # Of a night: how many of its watches this character stood.
+    shifts: Annotated[int, Span(0, SHIFTS)] = 0
+    # Of a nap: how long it was.
+    minutes: Annotated[int, Span(0, DAY)] = 0
+    # Of a night: the day's food came from a host or an inn, not from a pack.
+    fed: bool = False
+
+    @property
+    def is_night(self) -> bool:
+        return self.kind in SHELTERS
+
+    @property
+    def asleep(self) -> int:
+        if self.kind in ("short", "nap"):
+            return self.minutes
+        return NIGHT - SHIFT * self.shifts
