@@ -1,0 +1,1 @@
+"""One campaign: its state, the changes that move it, and the journal that holds them."""

@@ -1,0 +1,183 @@
+"""Frozen values to and from plain JSON data, strictly: nothing is coerced or ignored.
+
+A field at its default is left out, so the defaults are part of the formats.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+from cattrs import BaseValidationError, Converter, transform_error
+from cattrs.cols import homogenous_tuple_structure_factory
+from cattrs.errors import ForbiddenExtraKeysError
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from wayworn.errors import WaywornError
+from wayworn.rules import SYSTEMS
+from wayworn.rules.options import Span, Value
+from wayworn.rules.system import BaseTrack, System
+from wayworn.table.changes import KINDS, Change
+from wayworn.table.state import Table
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+converter = Converter(
+    omit_if_default=True, forbid_extra_keys=True, unstruct_collection_overrides={tuple: list}
+)
+
+
+class Misfit(ValueError):
+    """A value that its field cannot hold."""
+
+
+def dump(value: object) -> Any:
+    return converter.unstructure(value)
+
+
+def load(data: object, kind: type[T]) -> T:
+    """Raises a WaywornError that names the first thing wrong, and where it is."""
+    try:
+        return converter.structure(data, kind)
+    except (BaseValidationError, Misfit) as fault:
+        raise WaywornError(f"{_first_fault(fault)}.") from None
+
+
+def _first_fault(fault: BaseException) -> str:
+    what, _, where = transform_error(fault, "", _explain)[0].rpartition(" @ ")
+    return f"{where.lstrip('.') or 'The value'} {what}"
+
+
+def _explain(fault: BaseException, _: type | None) -> str:
+    if isinstance(fault, Misfit):
+        return str(fault)
+    if isinstance(fault, ForbiddenExtraKeysError):
+        return f"has an unknown field {_brief(min(map(str, fault.extra_fields)))}"
+    return "is missing" if isinstance(fault, KeyError) else "is not of the right kind"
+
+
+def _brief(value: object) -> str:
+    return repr(value)[:40] if isinstance(value, str | int | float | None) else "that"
+
+
+def _exactly(wanted: str, *kinds: type) -> Hook:
+    def structure(value: Any, _: Any) -> Any:
+        if type(value) not in kinds:
+            raise Misfit(f"must be {wanted}, not {_brief(value)}")
+        return value
+
+    return structure
+
+
+def _number(value: Any, _: Any) -> float:
+    if type(value) not in (int, float) or not -math.inf < value < 1e300:
+        raise Misfit(f"must be a number, not {_brief(value)}")
+    return float(max(value, -1e300))
+
+
+def _choice(value: Any, kind: Any) -> Any:
+    if not any(value == each and type(value) is type(each) for each in get_args(kind)):
+        raise Misfit(f"cannot be {_brief(value)}")
+    return value
+
+
+def _bounded(kind: Any) -> Hook:
+    plain, *marks = get_args(kind)
+    inner = converter.get_structure_hook(plain)
+    span = next((mark for mark in marks if isinstance(mark, Span)), None)
+
+    def structure(data: Any, _: Any) -> Any:
+        # A list is measured before its items are read, so that a huge one is refused at once.
+        if span and type(data) is list and (fault := span.fault(tuple(data[: span.high + 1]))):
+            raise Misfit(fault)
+        value = inner(data, plain)
+        if span and (fault := span.fault(value)):
+            raise Misfit(fault)
+        return value
+
+    return structure
+
+
+def _guarded(kind: type, wanted: str, make: Callable[[Any], Hook]) -> Callable[[Any], Hook]:
+    """cattrs would read a text as a list of letters, and anything at all as an empty object."""
+    check = _exactly(wanted, kind)
+
+    def factory(target: Any) -> Hook:
+        inner = make(target)
+        return lambda data, _: inner(check(data, None), target)
+
+    return factory
+
+
+def _fields_of(kind: Any) -> Hook:
+    return make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True)
+
+
+def _tagged(base: Any, tag: str, kinds: Mapping[str, type]) -> None:
+    """Store which subclass it is under `tag`."""
+    names = {kind: name for name, kind in kinds.items()}
+    reader = cache(_fields_of)
+
+    @cache
+    def writer(kind: Any) -> Callable[[Any], dict[str, Any]]:
+        return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
+
+    def structure(data: Any, _: Any) -> Any:
+        name = data.get(tag) if type(data) is dict else None
+        if type(name) is not str or name not in kinds:
+            raise Misfit(f'has no known "{tag}"')
+        fields = {key: value for key, value in data.items() if key != tag}
+        return reader(kinds[name])(fields, kinds[name])
+
+    def is_one(kind: Any) -> bool:
+        return kind in names or (get_origin(kind) or kind) is base
+
+    converter.register_structure_hook_func(is_one, structure)
+    converter.register_unstructure_hook_func(
+        is_one, lambda value: {tag: names[type(value)], **writer(value.__class__)(value)}
+    )
+
+
+def _checked_table(kind: Any) -> Hook:
+    inner = _fields_of(kind)
+
+    def structure(data: Any, _: Any) -> Table:
+        table: Table = inner(data, kind)
+        try:
+            table.check()
+        except WaywornError as fault:
+            raise Misfit(f"does not add up: {str(fault).removesuffix('.')}") from None
+        return table
+
+    return structure
+
+
+def _is_a(form: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) is form
+
+
+def _register() -> None:
+    converter.register_structure_hook(int, _exactly("a whole number", int))
+    converter.register_structure_hook(bool, _exactly("true or false", bool))
+    converter.register_structure_hook(str, _exactly("text", str))
+    converter.register_structure_hook(float, _number)
+    converter.register_structure_hook(Value, _exactly("a plain value", bool, int, str))
+    converter.register_structure_hook_func(_is_a(Literal), _choice)
+    factory = converter.register_structure_hook_factory
+    factory(_is_a(Annotated), _bounded)
+    factory(
+        lambda kind: _is_a(tuple)(kind) and get_args(kind)[-1] is ...,
+        _guarded(list, "a list", lambda kind: homogenous_tuple_structure_factory(kind, converter)),
+    )
+    factory(
+        lambda kind: isinstance(kind, type) and hasattr(kind, "__dataclass_fields__"),
+        _guarded(dict, "an object", _fields_of),
+    )
+    factory(lambda kind: kind is Table, _guarded(dict, "an object", _checked_table))
+    _tagged(Change, "did", KINDS)
+    _tagged(System, "system", SYSTEMS)
+    _tagged(BaseTrack, "system", {key: type(kind().fresh(0)) for key, kind in SYSTEMS.items()})
+
+
+_register()
