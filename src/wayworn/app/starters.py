@@ -1,0 +1,30 @@
+"""What a new table starts from: the pantry, and a sample party for each system."""
+
+import csv
+import json
+from functools import cache
+
+from wayworn.resources import asset
+from wayworn.rules import SYSTEMS
+from wayworn.rules.food import Food, food_key
+from wayworn.table import codec
+from wayworn.table.state import Table
+
+
+@cache
+def starter_pantry() -> tuple[Food, ...]:
+    rows = csv.reader(asset("pantry.csv").read_text("utf-8").splitlines()[1:])
+    return tuple(
+        Food(food_key(name), name, int(restores), int(minutes), float(lb), int(cp), ration == "yes")
+        for name, restores, minutes, lb, cp, ration in rows
+    )
+
+
+def new_table(name: str, system: str) -> Table:
+    return Table(name, SYSTEMS[system](), foods=starter_pantry())
+
+
+@cache
+def sample_table(system: str) -> Table:
+    data = json.loads(asset("samples", f"{system}.json").read_bytes())
+    return codec.load({**data, "foods": codec.dump(starter_pantry())}, Table)
