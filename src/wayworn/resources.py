@@ -4,10 +4,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-# A wheel, the web bundle and a staged mobile project carry assets/ inside the package.
-_PACKED = files("wayworn") / "assets"
-_ROOT = _PACKED if _PACKED.is_dir() else Path(__file__).parents[2] / "assets"
+
+def checkout() -> Path | None:
+    """The repository's root, unless this is a packed copy, which has assets/ inside the package."""
+    return None if (files("wayworn") / "assets").is_dir() else Path(__file__).parents[2]
 
 
 def asset(*parts: str) -> Traversable:
-    return _ROOT.joinpath(*parts)
+    """Read the result and let it go: on the web it holds a file open, which no snapshot keeps."""
+    return (checkout() or files("wayworn")).joinpath("assets", *parts)

@@ -1,0 +1,16 @@
+// Runs wayworn/bundle/bytecode.py inside the Pyodide that the app ships, from standard input to output.
+import { readFileSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+
+const [folder, script, optimise] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${folder}/pyodide.mjs`));
+const [python, sources] = await Promise.all([loadPyodide({ indexURL: folder }), buffer(process.stdin)]);
+try {
+  python.runPython(readFileSync(script, "utf8"));
+  const bytes = python.globals.get("compile_archive")(python.toPy(new Uint8Array(sources)), Number(optimise));
+  process.stdout.write(bytes.toJs());
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -1,0 +1,94 @@
+// Runs the app's Python; or, in a second worker, makes the snapshot that later launches start from.
+import { proxy, wrap } from "comlink";
+import { loadSnapshot, saveSnapshot } from "./snapshot.js";
+import { store } from "./store.js";
+
+const ARCHIVES = ["libraries", "app"];
+const PREPARE = `
+import sys
+sys.path[:0] = ${JSON.stringify(ARCHIVES.map((name) => `/${name}.zip`))}
+import wayworn.entry.web
+wayworn.entry.web.prepare()
+`;
+
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw Error(`${url} is missing.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+// Pyodide only logs a runtime that fails to load, and then waits for ever.
+function runtimeFailure() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, fail) => {
+    WebAssembly.instantiateStreaming = (...args) => instantiate(...args).catch((error) => {
+      fail(error);
+      throw error;
+    });
+  });
+}
+
+async function loadPython(release, options) {
+  const { loadPyodide } = await import(`${release.pyodide}pyodide.mjs`);
+  const loading = loadPyodide({ indexURL: release.pyodide, stdLibURL: release.stdlib, ...options });
+  const [python, ...archives] = await Promise.all([
+    Promise.race([loading, runtimeFailure()]),
+    ...ARCHIVES.map((name) => download(release[name])),
+  ]);
+  // A snapshot holds memory and no files, so these are written on every start.
+  ARCHIVES.forEach((name, index) => python.FS.writeFile(`/${name}.zip`, archives[index], { canOwn: true }));
+  return python;
+}
+
+async function startAfresh(release, options) {
+  const python = await loadPython(release, options);
+  python.runPython(PREPARE);
+  return python;
+}
+
+async function restore(release) {
+  const snapshot = await loadSnapshot(release);
+  return snapshot && loadPython(release, { _loadSnapshot: snapshot }).catch(console.warn);
+}
+
+async function run({ release, port, address, surroundings }) {
+  const page = wrap(port);
+  // Flutter may be ready first.
+  const early = [];
+  self.onmessage = ({ data }) => early.push(data);
+  try {
+    const restored = await restore(release);
+    const python = (self.python = restored ?? (await startAfresh(release)));
+    self.restored = !!restored;
+    python._api.on_fatal = (error) => page.fail(String(error));
+    const flet = { documentUrl: address };
+    python.registerJsModule("flet_js", flet);
+    await python.pyimport("wayworn.entry.web").launch({
+      store,
+      surroundings,
+      ask: (name, ...args) => page[name](...args),
+      watch: (callback) => page.watch(proxy(callback)),
+      ready: () => page.ready(!restored && "caches" in self),
+    });
+    await flet.start_connection((packet) => {
+      const bytes = packet.toJs();
+      self.postMessage(bytes, [bytes.buffer]);
+    });
+    self.onmessage = ({ data }) => flet.send(data);
+    for (const packet of early.splice(0)) flet.send(packet);
+  } catch (error) {
+    page.fail(String(error));
+  }
+}
+
+async function makeSnapshot({ release }) {
+  try {
+    const python = await startAfresh(release, { _makeSnapshot: true });
+    await saveSnapshot(release, python.makeMemorySnapshot());
+  } catch (error) {
+    console.warn("No snapshot was kept.", error);
+  }
+  self.postMessage("done");
+}
+
+self.onmessage = ({ data }) => (data.port ? run(data) : makeSnapshot(data));

@@ -1,0 +1,63 @@
+"""The browser page around the app; its other half is assets/web/shell.js."""
+
+import json
+from collections.abc import Callable
+from contextvars import copy_context
+from functools import partial
+from typing import Any
+
+from pyodide.ffi import create_proxy, to_js
+
+from wayworn.device.shell import Surroundings
+
+
+class WebShell:
+    def __init__(self, bridge: Any) -> None:
+        self._bridge = bridge
+        self._watchers: list[Callable[[], None]] = []
+        self._splash: str | None = None
+        self.surroundings = Surroundings(**json.loads(bridge.surroundings))
+        bridge.watch(create_proxy(self._notice))
+
+    def _notice(self, report: str) -> None:
+        surroundings = Surroundings(**json.loads(report))
+        if surroundings != self.surroundings:
+            self.surroundings = surroundings
+            for changed in self._watchers:
+                changed()
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        # Flet finds the page through the caller's context, which a call from JavaScript lacks.
+        self._watchers.append(partial(copy_context().run, changed))
+
+    def ready(self) -> None:
+        self._bridge.ready()
+
+    def set_splash(self, line: str) -> None:
+        if line != self._splash:
+            self._splash = line
+            self._bridge.ask("saveLine", line)
+
+    async def save_file(self, name: str, content: bytes, mime: str) -> bool:
+        return bool(await self._bridge.ask("saveFile", name, to_js(content), mime))
+
+    async def share_file(self, name: str, content: bytes, mime: str) -> bool:
+        return bool(await self._bridge.ask("shareFile", name, to_js(content), mime))
+
+    async def print_page(self, html: str) -> None:
+        await self._bridge.ask("printPage", html)
+
+    async def keep_awake(self, awake: bool) -> None:
+        await self._bridge.ask("keepAwake", awake)
+
+    async def buzz(self) -> None:
+        await self._bridge.ask("buzz")
+
+    async def protect_storage(self) -> bool:
+        return bool(await self._bridge.ask("protectStorage"))
+
+    async def install(self) -> None:
+        await self._bridge.ask("install")
+
+    async def apply_update(self) -> None:
+        await self._bridge.ask("applyUpdate")

@@ -1,0 +1,41 @@
+"""The store in IndexedDB; the transactions themselves are in assets/web/store.js."""
+
+import json
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import Any
+
+from pyodide.ffi import JsException
+
+from wayworn.device.store import KeyRange, StoreError, Superseded
+
+
+async def _finished(request: Awaitable[Any]) -> Any:
+    try:
+        return await request
+    except JsException as error:
+        if error.name == "QuotaExceededError":
+            raise StoreError("This device's storage is full.") from error
+        raise StoreError(f"The browser's storage is failing ({error.name}).") from error
+
+
+class WebStore:
+    def __init__(self, records: Any) -> None:
+        self._records = records
+
+    async def claim(self) -> None:
+        await _finished(self._records.claim())
+
+    async def get(self, key: str) -> str | None:
+        record: str | None = await _finished(self._records.get(key))
+        return record
+
+    async def scan(
+        self, keys: KeyRange, *, limit: int | None = None, reverse: bool = False
+    ) -> list[tuple[str, str]]:
+        found = await _finished(self._records.scan(*keys, limit, reverse))
+        return [(key, record) for key, record in json.loads(found)]
+
+    async def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> None:
+        batch = json.dumps({"puts": list(puts.items()), "drops": list(drops)})
+        if not await _finished(self._records.write(batch)):
+            raise Superseded("Wayworn is open in another tab or window.")

@@ -1,0 +1,155 @@
+"""The camera's view, read for QR codes for as long as it is on screen."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing, suppress
+from typing import Any, Protocol, runtime_checkable
+
+import flet as ft
+import flet_camera as fc
+
+from wayworn.device import Device
+from wayworn.device.decoder import Decoder
+from wayworn.errors import WaywornError
+
+NEEDS_HTTPS = "The camera needs an https address."
+NO_CAMERA = "No camera was found on this device."
+REFUSED = "Wayworn was refused the camera. You can allow it in this device's settings."
+UNAVAILABLE = "The camera would not start. Another app may be using it."
+
+_CHOSEN_LENS = "wayworn.lens"
+_OUT_OF_SIGHT = (ft.AppLifecycleState.HIDE, ft.AppLifecycleState.PAUSE)
+_IN_SIGHT = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
+
+OnCodes = Callable[[list[str]], Awaitable[None]]
+
+
+@runtime_checkable
+class PreviewDecoder(Protocol):
+    """A decoder that can see the preview itself, which saves taking a picture of it."""
+
+    async def decode_preview(self) -> list[str]: ...
+
+
+@ft.component
+def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
+    page = ft.context.page
+    in_sight, set_in_sight = ft.use_state(True)
+
+    def follow_lifecycle() -> Callable[[], None]:
+        earlier = page.on_app_lifecycle_state_change
+
+        def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
+            # Losing focus is not enough: the permission prompt itself takes it.
+            if event.state in _OUT_OF_SIGHT + _IN_SIGHT:
+                set_in_sight(event.state in _IN_SIGHT)
+
+        page.on_app_lifecycle_state_change = changed
+        return lambda: setattr(page, "on_app_lifecycle_state_change", earlier)
+
+    _use_while_mounted(follow_lifecycle)
+    # Removing the camera control is what releases the camera.
+    lens = _Lens(device, on_codes, on_trouble) if in_sight else None
+    return ft.Container(lens, expand=True, bgcolor=ft.Colors.BLACK, alignment=ft.Alignment.CENTER)
+
+
+def _use_while_mounted(begin: Callable[[], Callable[[], object]]) -> None:
+    """Flet forgets a clean-up that an effect returned as soon as the component renders again."""
+    end: Any = ft.use_ref()
+    ft.use_effect(lambda: setattr(end, "current", begin()), [], lambda: end.current())
+
+
+@ft.component
+def _Lens(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
+    frames: asyncio.Queue[bytes] = ft.use_memo(lambda: asyncio.Queue(maxsize=1), [])
+
+    def keep_newest(event: fc.CameraImageEvent) -> None:
+        if frames.full():
+            frames.get_nowait()
+        frames.put_nowait(event.bytes)
+
+    camera: fc.Camera = ft.use_memo(lambda: fc.Camera(expand=True, on_stream_image=keep_newest), [])
+    latest: Any = ft.use_ref()
+    latest.current = on_codes, on_trouble
+
+    async def scan() -> None:
+        async with aclosing(_readings(device, camera, frames)) as readings:
+            while True:
+                try:
+                    codes = await anext(readings)
+                except (WaywornError, RuntimeError) as error:
+                    latest.current[1](_in_plain_words(error))
+                    return
+                if codes:
+                    # A good code often closes the scanner, which must not cut its handling short.
+                    await asyncio.shield(latest.current[0](codes))
+
+    _use_while_mounted(lambda: asyncio.create_task(scan()).cancel)
+    return camera
+
+
+async def _readings(
+    device: Device, camera: fc.Camera, frames: asyncio.Queue[bytes]
+) -> AsyncGenerator[list[str], None]:
+    if not device.shell.surroundings.secure:
+        raise WaywornError(NEEDS_HTTPS)
+    _forgive_late_answers(camera.page)
+    await camera.initialize(
+        await _back_lens(camera),
+        fc.ResolutionPreset.HIGH,
+        enable_audio=False,
+        image_format_group=fc.ImageFormatGroup.JPEG,
+    )
+    while isinstance(device.decoder, PreviewDecoder):
+        yield await device.decoder.decode_preview()
+    next_picture: Callable[[], Awaitable[bytes]] = camera.take_picture
+    if await camera.supports_image_streaming():
+        await camera.start_image_stream()
+        next_picture = frames.get
+    while True:
+        yield await _codes_in(device.decoder, await next_picture())
+
+
+async def _codes_in(decoder: Decoder, picture: bytes) -> list[str]:
+    # A camera that is still waking gives empty or broken frames.
+    try:
+        return await decoder.decode(picture)
+    except WaywornError:
+        return []
+
+
+async def _back_lens(camera: fc.Camera) -> fc.CameraDescription:
+    # A browser opens every camera in turn to list them, so that is done once.
+    remembered = camera.page.session.store
+    if not remembered.contains_key(_CHOSEN_LENS):
+        lenses = await camera.get_available_cameras()
+        if not lenses:
+            raise WaywornError(NO_CAMERA)
+        remembered.set(_CHOSEN_LENS, min(lenses, key=_unfitness))
+    lens: fc.CameraDescription = remembered.get(_CHOSEN_LENS)
+    return lens
+
+
+def _unfitness(lens: fc.CameraDescription) -> tuple[bool, bool, str]:
+    """Back before front, and the main lens before those that cannot focus on a phone's screen."""
+    special = (fc.CameraLensType.TELEPHOTO, fc.CameraLensType.ULTRA_WIDE)
+    return lens.lens_direction != fc.CameraLensDirection.BACK, lens.lens_type in special, lens.name
+
+
+def _forgive_late_answers(page: ft.Page) -> None:
+    """Flet stops reading messages altogether if a control answers after it has been removed."""
+    session = page.session
+
+    def deliver(*answer: Any) -> None:
+        with suppress(RuntimeError):
+            type(session).handle_invoke_method_results(session, *answer)
+
+    session.handle_invoke_method_results = deliver  # type: ignore[method-assign,assignment]
+
+
+def _in_plain_words(error: Exception) -> str:
+    if isinstance(error, WaywornError):
+        return str(error)
+    if "AccessDenied" in str(error) or "AccessRestricted" in str(error):
+        return REFUSED
+    return NO_CAMERA if "NotFound" in str(error) else UNAVAILABLE

@@ -1,0 +1,231 @@
+"""One device running the app: a Chromium with a profile of its own, driven by accessible names."""
+
+import os
+import re
+import shutil
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from textwrap import dedent
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Error, expect
+
+from tests.browser.camera import Camera
+
+PHONE = (390, 844)
+TABLET = (1180, 820)
+# Only ever reached by a failing test, or on a very busy machine.
+PATIENCE_MS = int(os.environ.get("WAYWORN_PATIENCE", "60")) * 1000
+# A name for the loopback address that the browser does not count as secure.
+INSECURE_HOST = "table.test"
+_FLAGS = (
+    "--disable-background-networking",
+    "--disable-quic",
+    "--enable-unsafe-swiftshader",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1, EXCLUDE localhost",
+)
+_TAPPABLE = ("button", "switch", "checkbox", "radio", "tab", "menuitem", "link")
+
+
+def chromium():
+    """None leaves it to Playwright's own download."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _line(name):
+    """Flutter joins a control's texts into one name, so a name may be any whole line of it."""
+    return re.compile(rf"(^|\n)\s*{_literal(name)}\s*(\n|$)")
+
+
+def _literal(text):
+    return re.escape(text).replace("\\ ", " ").replace("'", r"\x27").replace('"', r"\x22")
+
+
+class App:
+    """`camera` is "allowed", "refused" or "none". Other options go to Playwright's context."""
+
+    def __init__(
+        self, playwright, profile, url, size=PHONE, dark=True, camera="allowed", flags=(), **options
+    ):
+        profile.mkdir(parents=True, exist_ok=True)
+        self.url = url
+        self.camera = Camera(profile / "camera.y4m")
+        # Console errors and uncaught exceptions; and every request to another origin.
+        self.errors, self.foreign = [], []
+        self.context = self.page = None
+        fake = "--use-fake-device-for-media-stream"
+        camera_flags = {
+            "allowed": [
+                fake,
+                "--use-fake-ui-for-media-stream",
+                f"--use-file-for-fake-video-capture={self.camera.path}",
+            ],
+            "refused": [fake, "--use-fake-ui-for-media-stream=deny"],
+            "none": [f"{fake}=device-count=0", "--use-fake-ui-for-media-stream"],
+        }
+        settings = {
+            "executable_path": chromium(),
+            "args": [*_FLAGS, *camera_flags[camera], *flags],
+            "viewport": {"width": size[0], "height": size[1]},
+            "color_scheme": "dark" if dark else "light",
+            "locale": "en-GB",
+            **options,
+        }
+        self._launch = lambda: playwright.chromium.launch_persistent_context(profile, **settings)
+
+    def launch(self):
+        """Start the browser, on a blank page."""
+        self.context = self._launch()
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("request", self._note_request)
+        self.context.on("console", self._note_message)
+        self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        self.page = self.context.pages[0]
+        return self
+
+    def _note_request(self, request):
+        target = urlsplit(request.url)
+        if target.netloc and target.netloc != urlsplit(self.url).netloc:
+            self.foreign.append(request.url)
+
+    def _note_message(self, message):
+        # Python's standard error arrives as warnings.
+        if message.type == "error" or (message.type == "warning" and message.worker):
+            self.errors.append(message.text)
+
+    def open(self):
+        """Load or reload the app, and wait for its first screen."""
+        if not self.context:
+            self.launch()
+        self.page.goto("about:blank")
+        self.page.goto(self.url)
+        return self.started()
+
+    def started(self):
+        self.page.locator("#splash").wait_for(state="detached")
+        assert not self.page.locator("#recovery").is_visible(), self.errors
+        self.page.locator("flt-semantics").first.wait_for(state="attached")
+        return self
+
+    def close(self):
+        if self.context:
+            with suppress(Error):
+                self.context.close()
+        self.context = self.page = None
+
+    def reopen(self):
+        self.close()
+        return self.open()
+
+    def processes(self):
+        session = self.context.browser.new_browser_cdp_session()
+        return session.send("SystemInfo.getProcessInfo")["processInfo"]
+
+    def kill(self):
+        """End every process of this browser at once, with no chance to tidy up."""
+        for process in self.processes():
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
+        self.close()
+
+    def control(self, name):
+        """The tappable controls with this name: a whole string, or a compiled pattern."""
+        found = self.page.locator("flt-semantics[flt-tappable]").and_(self._named(name))
+        for role in _TAPPABLE:
+            found = found.or_(self.page.get_by_role(role, name=name, exact=True))
+        return found
+
+    def _named(self, name):
+        pattern = _line(name) if isinstance(name, str) else name
+        return self.page.get_by_label(pattern).or_(self.page.get_by_text(pattern))
+
+    def tap(self, name, nth=0):
+        self.control(name).nth(nth).click()
+
+    def type(self, name, text):
+        """Replace what a text field holds."""
+        field = self.page.get_by_role("textbox", name=name).first
+        field.click()
+        expect(field).to_be_focused(timeout=PATIENCE_MS)
+        # Flutter takes the field over on the frames after it is focused.
+        self.frames(3)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+        self.frames(2)
+
+    def frames(self, count):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def find(self, text):
+        """Whatever reads as this, in whole or in part, to a screen reader."""
+        pattern = re.compile(_literal(text)) if isinstance(text, str) else text
+        screen = self.page.locator("flt-semantics-host")
+        return screen.get_by_label(pattern).or_(screen.get_by_text(pattern))
+
+    def see(self, text):
+        self.find(text).first.wait_for(state="attached")
+
+    def gone(self, text):
+        expect(self.find(text)).to_have_count(0, timeout=PATIENCE_MS)
+
+    def shows(self, text):
+        return self.find(text).count() > 0
+
+    def read(self):
+        """The screen as a screen reader has it."""
+        return self.page.locator("body").aria_snapshot()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"Gave up waiting.\n{self.read()}\n{self.errors}"
+            self.page.wait_for_timeout(50)
+        return result
+
+    def screenshot(self, path=None):
+        return self.page.screenshot(path=path)
+
+    def scan(self, other, until):
+        """Point the camera at another device's screen until this one shows some text."""
+        self.until(lambda: self.shows(until) or self.camera.show(other.screenshot()))
+        self.camera.cover()
+
+    def download(self, name):
+        """Tap a control, and return the name and content of the file that it saves."""
+        with self.page.expect_download() as saving:
+            self.tap(name)
+        return saving.value.suggested_filename, Path(saving.value.path()).read_bytes()
+
+    def upload(self, name, filename, content):
+        """Tap a control, and choose a file in the picker that it opens."""
+        with self.page.expect_file_chooser() as choosing:
+            self.tap(name)
+        file = {"name": filename, "mimeType": "application/octet-stream", "buffer": content}
+        choosing.value.set_files(file)
+
+    def worker(self):
+        for worker in self.page.workers:
+            with suppress(Error):
+                if worker.evaluate("self.name") == "python":
+                    return worker
+        raise AssertionError("Python is not running.")
+
+    def python(self, code):
+        """Run code, which may await, in the app's own Python, and return its last expression."""
+        run = """async (code) => {
+            const result = await python.runPythonAsync(code);
+            return result?.toJs?.({ dict_converter: Object.fromEntries }) ?? result;
+        }"""
+        return self.worker().evaluate(run, dedent(code))
+
+    def wait_for_snapshot(self):
+        kept = """async () => {
+            const name = (await caches.keys()).find((key) => key.includes("snapshot"));
+            return !!name && (await (await caches.open(name)).keys()).length > 0;
+        }"""
+        self.until(lambda: self.page.evaluate(kept))
