@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from wayworn.rules.clock import HOUR
 from wayworn.rules.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
 from wayworn.rules.d100 import resolve as resolve
+from wayworn.rules.dice import Roll
 from wayworn.rules.food import Food
 from wayworn.rules.options import Ask, Count, Minute, Span
 from wayworn.rules.rest import Rest
@@ -124,6 +125,12 @@ class Sleepless(System[Track]):
             return after_full_rest(track, track.out_until if sheet.present else now)
         # An absent character's hours awake stand still, so they come back owing no more tests.
         return track if sheet.present else replace(track, woke_at=min(track.woke_at + minutes, now))
+
+    def endure(self, sheet: Sheet, track: Track, now: int, roll: Roll) -> Track:
+        while self.tests_due(sheet, track, now):
+            passed = sleep_test(sheet, track).judge(roll(100)).passed
+            track = after_sleep_test(track, None if passed else "minor")
+        return track
 
     def restores(self, track: Track, food: Food) -> int:
         return int(self.food_eases and food.restores > 0)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
+from wayworn.rules.dice import Roll
 from wayworn.rules.food import Food
 from wayworn.rules.options import Ask, Count, Span
 from wayworn.rules.rest import Rest
@@ -91,6 +92,10 @@ class System(ABC, Generic[T]):
     def is_down(self, track: T) -> bool: ...
 
     def pass_time(self, sheet: Sheet, track: T, minutes: int, now: int) -> T:
+        return track
+
+    def endure(self, sheet: Sheet, track: T, now: int, roll: Roll) -> T:
+        """For a forecast: take any tests that time has brought, with the default choices."""
         return track
 
     @abstractmethod
