@@ -1,0 +1,1 @@
+"""The device on Android and iOS: SQLite, zbar and Flet's services."""
