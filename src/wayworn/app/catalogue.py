@@ -1,0 +1,60 @@
+"""Which tables a device holds, and what they all share: the store, the clock, the dice, a lock."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from wayworn.app.records import SPARE, Batch, Records, only, under
+from wayworn.device.store import Store
+from wayworn.rules.dice import Roll
+from wayworn.rules.options import Count, Name, Span
+
+# Wall time, in milliseconds.
+Clock = Callable[[], int]
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: Annotated[str, Span(1, 9)]
+    name: Name
+    system: Name
+    is_host: bool
+    deleted: bool = False
+    # Each restore or takeover starts a new volume, and leaves the last for Undo.
+    volume: Count = 1
+
+
+def name_of_table(number: int) -> str:
+    return f"{number:08x}"
+
+
+class Catalogue:
+    def __init__(self, store: Store, now: Clock, roll: Roll) -> None:
+        self.store = store
+        self.now = now
+        self.roll = roll
+        self.lock = asyncio.Lock()
+        self.listings: dict[str, Listing] = {}
+        self.records = Records(store, "shelf/")
+
+    async def load(self) -> None:
+        for key, listing in await self.records.scan(under(""), Listing):
+            if key.removesuffix(SPARE) == listing.id:
+                self.listings.setdefault(listing.id, listing)
+
+    def new_id(self) -> int:
+        return self.roll(2**32 - 1)
+
+    async def write(self, batch: Batch, listing: Listing) -> None:
+        """The batch and the table's listing, in one transaction."""
+        if listing != self.listings.get(listing.id):
+            self.records.put_twice(batch, listing.id, listing)
+        await self.records.write(batch)
+        self.listings[listing.id] = listing
+
+    async def remove(self, batch: Batch, id: str) -> None:
+        self.records.drop(batch, only(id))
+        self.records.drop(batch, only(id + SPARE))
+        await self.records.write(batch)
+        del self.listings[id]

@@ -1,0 +1,61 @@
+"""A guest's own events. It keeps them all, so that any host can be sent what it lacks."""
+
+from dataclasses import replace
+
+from wayworn.app.head import Head, Link
+from wayworn.app.records import END, Batch
+from wayworn.app.volume import Volume
+from wayworn.errors import WaywornError
+from wayworn.sync.messages import Event, Phone, Phones, taken_from
+from wayworn.table.entry import Changes
+from wayworn.table.state import upserted
+
+
+def _key(writer: int, seq: int | None) -> str:
+    return f"sent/{writer:08x}.{END if seq is None else f'{seq:09}'}"
+
+
+def link_of(head: Head) -> Link:
+    if not head.ties.link:
+        raise WaywornError("This device already hosts the table.")
+    return head.ties.link
+
+
+def table_time(head: Head) -> int:
+    return max(0, head.wall // 1000 + head.outbox.offset)
+
+
+def made(head: Head) -> int:
+    return taken_from(head.outbox.made, head.writer)
+
+
+def put(volume: Volume, batch: Batch, event: Event) -> None:
+    volume.records.put(batch, _key(event.writer, event.seq), event)
+
+
+def post(volume: Volume, batch: Batch, head: Head, changes: Changes = (), voids: int = 0) -> Head:
+    link, seq = link_of(head), made(head) + 1
+    seen = 0 < voids <= head.outbox.acknowledged
+    event = Event(head.writer, seq, table_time(head), link.host, link.shown, changes, voids, seen)
+    put(volume, batch, event)
+    counts = upserted(head.outbox.made, Phone(head.writer, seq), lambda phone: phone.writer)
+    return replace(head, outbox=replace(head.outbox, made=counts))
+
+
+def count_past(head: Head, phones: Phones) -> int:
+    return sum(max(0, own.taken - taken_from(phones, own.writer)) for own in head.outbox.made)
+
+
+async def events_past(volume: Volume, phones: Phones, and_before: int = 0) -> list[Event]:
+    """Those that a host with these phones lacks. A damaged one is sent empty, to leave no gap."""
+    head, events = volume.head, []
+    link = link_of(head)
+    for own in head.outbox.made:
+        first = max(1, taken_from(phones, own.writer) + 1 - and_before)
+        rows = await volume.records.scan((_key(own.writer, first), _key(own.writer, None)), Event)
+        kept = {event.seq: event for _, event in rows}
+        events += [
+            kept.get(seq) or Event(own.writer, seq, 0, link.host, 0)
+            for seq in range(first, own.taken + 1)
+        ]
+    return events

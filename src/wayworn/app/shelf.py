@@ -1,0 +1,137 @@
+"""A device's tables, and its own preferences."""
+
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+
+from wayworn.app import chance
+from wayworn.app.catalogue import Catalogue, Clock, Listing, name_of_table
+from wayworn.app.head import Head
+from wayworn.app.open_table import OpenTable
+from wayworn.app.records import ASIDE, Batch, from_text, to_text, under
+from wayworn.app.volume import Volume, prefix_of
+from wayworn.device.store import Store
+from wayworn.errors import WaywornError
+from wayworn.rules.dice import Roll
+from wayworn.table.happenings import Moment
+from wayworn.table.state import Table
+
+STORE_VERSION = 1
+VERSION = "device/version"
+LAST = "device/last"
+PREFS = "device/pref/"
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+async def rescue(store: Store) -> bytes:
+    """Every record, unread, for when nothing else works. It can be imported again."""
+    records = dict(await store.scan(("", "\x7f")))
+    return json.dumps({"wayworn": "store", "version": 1, "records": records}).encode()
+
+
+class Shelf:
+    def __init__(self, catalogue: Catalogue, device: dict[str, str]) -> None:
+        self.catalogue = catalogue
+        self._device = device
+        # One object for each table, so that no two can disagree about it.
+        self._open: dict[str, OpenTable] = {}
+
+    @classmethod
+    async def open(cls, store: Store, now: Clock = wall_clock, roll: Roll = chance.roll) -> "Shelf":
+        await store.claim()
+        device = dict(await store.scan(under("device/")))
+        version = device.get(VERSION, "")
+        if version.isdecimal() and version.lstrip("0") not in ("", str(STORE_VERSION)):
+            raise WaywornError("These tables were saved by a newer Wayworn. Update the app.")
+        catalogue = Catalogue(store, now, roll)
+        await catalogue.load()
+        return cls(catalogue, device)
+
+    @property
+    def listings(self) -> tuple[Listing, ...]:
+        listings = self.catalogue.listings.values()
+        return tuple(sorted(listings, key=lambda each: (each.name.casefold(), each.id)))
+
+    @property
+    def last(self) -> str | None:
+        listing = self.catalogue.listings.get(self._device.get(LAST, ""))
+        return listing.id if listing and not listing.deleted else None
+
+    @property
+    def prefs(self) -> Mapping[str, str]:
+        kept = self._device.items()
+        return {key.removeprefix(PREFS): value for key, value in kept if key.startswith(PREFS)}
+
+    async def set_pref(self, key: str, value: str) -> None:
+        await self._keep({PREFS + key: value})
+
+    async def create(self, origin: Table, playing: int | None = None) -> OpenTable:
+        origin = from_text(to_text(origin), Table)
+        async with self.catalogue.lock:
+            while (id := name_of_table(self.catalogue.new_id())) in self.catalogue.listings:
+                pass
+            volume, batch = self.next_volume(id)
+            head, entry = replace(volume.head, playing=playing).next_entry()
+            first = replace(entry, note=f"{origin.name} begins", start=Moment(origin))
+            await volume.save(batch, head, [first])
+            return self.adopt(volume)
+
+    def next_volume(self, id: str) -> tuple[Volume, Batch]:
+        """An empty volume with a new writer. Saving it makes it the table's, and the last opened."""
+        listing, wall = self.catalogue.listings.get(id), self.catalogue.now()
+        second, number = wall // 1000, listing.volume + 1 if listing else 1
+        head = Head(self.catalogue.new_id(), second, second, second, wall, follows=bool(listing))
+        volume = Volume(self.catalogue, id, number, replace(head, backed_up=wall))
+        leftovers = prefix_of(id, number), under(prefix_of(id))[1]
+        return volume, Batch({VERSION: str(STORE_VERSION), LAST: id}, [leftovers])
+
+    def adopt(self, volume: Volume) -> OpenTable:
+        """Once a new volume is saved."""
+        self._device[LAST] = volume.id
+        table = self._open.setdefault(volume.id, OpenTable(volume))
+        table.volume = volume
+        return table
+
+    async def peek(self, id: str) -> OpenTable:
+        """Open a table without making it the last one."""
+        async with self.catalogue.lock:
+            if id not in self._open:
+                volume = await Volume.load(self.catalogue, id, self._listing(id).volume)
+                self._open[id] = OpenTable(volume)
+            return self._open[id]
+
+    async def open_table(self, id: str) -> OpenTable:
+        table = await self.peek(id)
+        if self._listing(id).deleted:
+            await self.undelete(id)
+        if self.last != id:
+            await self._keep({LAST: id})
+        return table
+
+    async def delete(self, id: str) -> None:
+        """It keeps its records, and can be brought back until it is purged."""
+        async with self.catalogue.lock:
+            await self.catalogue.write(Batch(), replace(self._listing(id), deleted=True))
+
+    async def undelete(self, id: str) -> None:
+        async with self.catalogue.lock:
+            await self.catalogue.write(Batch(), replace(self._listing(id), deleted=False))
+
+    async def purge(self, id: str) -> None:
+        async with self.catalogue.lock:
+            prefix = prefix_of(self._listing(id).id)
+            await self.catalogue.remove(Batch(drops=[under(prefix), under(ASIDE + prefix)]), id)
+            self._open.pop(id, None)
+
+    def _listing(self, id: str) -> Listing:
+        if id not in self.catalogue.listings:
+            raise WaywornError("That table is no longer on this device.")
+        return self.catalogue.listings[id]
+
+    async def _keep(self, values: dict[str, str]) -> None:
+        await self.catalogue.store.write(values)
+        self._device.update(values)

@@ -1,0 +1,1 @@
+"""Codes, files and merging. Pure: clocks, ids and stores belong to the caller."""

@@ -1,0 +1,85 @@
+"""Folding a journal's entries. It never rolls and never raises."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from wayworn.rules.vigil import Vigil
+from wayworn.table import fold
+from wayworn.table.entry import Entry
+from wayworn.table.happenings import TELLING, Happening, Moment, is_at_camp, remember, subject
+from wayworn.table.state import Table
+
+# What stands before a journal's first entry.
+NOTHING = Moment(Table("No table", Vigil()))  # type: ignore[arg-type]
+
+CUT_WORDS = {
+    "echo": "Counted once, with another device's record",
+    "overruled": "Set aside in a sync",
+    "undone": "Undone on a phone",
+}
+
+
+@dataclass(frozen=True)
+class Folded:
+    entry: Entry
+    before: Moment
+    after: Moment
+    # By the index of each change that was left to count.
+    steps: dict[int, fold.Step]
+
+    @property
+    def line(self) -> str:
+        entry = self.entry
+        told = fold.steps(self.before.table, entry.changes) if entry.void else self.steps.values()
+        cuts = dict.fromkeys(CUT_WORDS[cut.why] for cut in entry.cuts)
+        if cuts and not self.steps:
+            told = fold.steps(self.before.table, entry.changes)
+            told = [step for step in told if not step.refusal]
+        return ". ".join(part for part in (entry.note, fold.sentence(told), *cuts) if part)
+
+
+def advance(before: Moment, entry: Entry) -> Folded:
+    moment = entry.start if entry.start and not entry.void else before
+    table, recent = moment.table, moment.recent
+    counted = entry.counted()
+    steps = dict(zip(counted, fold.steps(table, counted.values()), strict=True))
+    for step in steps.values():
+        table, change = step.after, step.change
+        who = subject(change)
+        # A secret must not so much as push another happening out of the last four.
+        if who is None or step.refusal or (table.rules.is_secret and isinstance(change, TELLING)):
+            continue
+        character = step.before.find(who)
+        happening = Happening(
+            change,
+            entry.at,
+            entry.writer if entry.from_guest else 0,
+            entry.late,
+            is_at_camp(change, entry.changes),
+            character.track if character else None,
+        )
+        recent = remember(recent, happening)
+    return Folded(entry, before, Moment(table, recent) if steps else moment, steps)
+
+
+def unfold(moment: Moment, entries: Iterable[Entry]) -> Iterator[Folded]:
+    for entry in entries:
+        folded = advance(moment, entry)
+        yield folded
+        moment = folded.after
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A run of a journal's entries, and how the table stood before them."""
+
+    base: Moment
+    entries: tuple[Entry, ...]
+
+    def amended(self, entries: Iterable[Entry]) -> "Stretch":
+        """With these added, or in place of the ones that have their keys."""
+        by_key = {entry.key: entry for entry in (*self.entries, *entries)}
+        return Stretch(self.base, tuple(by_key[key] for key in sorted(by_key)))
+
+    def folded(self) -> list[Folded]:
+        return list(unfold(self.base, self.entries))
