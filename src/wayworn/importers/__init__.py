@@ -1,0 +1,1 @@
+"""Files made by other programs, read into changes that a table can preview."""

@@ -1,0 +1,91 @@
+"""A character from another program, and how it joins or updates a table."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wayworn.importers.pantry import name_key
+from wayworn.rules import SYSTEMS
+from wayworn.rules.food import Food, Pack, count_of, with_count
+from wayworn.rules.sheet import Sheet
+from wayworn.rules.system import BaseTrack
+from wayworn.table import moves
+from wayworn.table.changes import Change, FoodSaved, Joined, PurseChanged, Stocked, TrackSet
+from wayworn.table.fold import attempt
+from wayworn.table.state import LAST_CHARACTER_ID, Character, Table
+
+
+@dataclass(frozen=True)
+class Actor:
+    # What the file's own program knows it by, which outlives a change of name.
+    source: str
+    name: str
+    # The rule system that its game is played with.
+    system: str
+    # Only the fields that the file gives: the rest are never overwritten.
+    sheet: Mapping[str, Any]
+    track: Mapping[str, Any]
+    carried: tuple[tuple[Food, int], ...] = ()
+    purse: int | None = None
+    notes: tuple[str, ...] = ()
+
+    def id_at(self, table: Table) -> int:
+        """Every device derives the same id, so that two imports of one file make one character."""
+        derived = zlib.crc32(self.source.encode()) % LAST_CHARACTER_ID + 1
+        namesakes = (each.id for each in table.roster if name_key(each.name) == name_key(self.name))
+        return derived if table.find(derived) else next(namesakes, derived)
+
+    def as_table(self) -> Table:
+        """The actor alone, under its own system."""
+        empty = Table(self.name, SYSTEMS[self.system]())
+        return attempt(empty, self.changes_for(empty))
+
+    def changes_for(self, table: Table) -> list[Change]:
+        added, counts = self._stock(table)
+        changes: list[Change] = [FoodSaved(food) for food in added]
+        who = self.id_at(table)
+        if character := table.find(who):
+            changes += self._updates(table, character, counts)
+        else:
+            sheet = Sheet(self.name, **self.sheet)
+            track = self._track(table, sheet, table.rules.fresh(table.clock))
+            pack: Pack = ()
+            for key, count in counts.items():
+                pack = with_count(pack, key, count)
+            changes.append(Joined(Character(who, sheet, track, pack, self.purse or 0)))
+        attempt(table, changes)
+        return changes
+
+    def _stock(self, table: Table) -> tuple[list[Food], dict[str, int]]:
+        """The foods new to the pantry, and the count of each carried. The pantry's own stand."""
+        known = {food.key: food for food in table.foods}
+        known |= {name_key(food.name): food for food in table.foods}
+        added: list[Food] = []
+        counts: dict[str, int] = {}
+        for food, count in self.carried:
+            if food.key in known:
+                key = known[food.key].key
+                counts[key] = counts.get(key, 0) + count
+            elif count:
+                added.append(food)
+                counts[food.key] = count
+        return added, counts
+
+    def _track(self, table: Table, sheet: Sheet, track: BaseTrack) -> BaseTrack:
+        """One system's fatigue means nothing in another."""
+        if table.rules.key != self.system:
+            return track
+        return table.rules.in_range(sheet, replace(track, **self.track))
+
+    def _updates(self, table: Table, was: Character, counts: Mapping[str, int]) -> Iterator[Change]:
+        sheet = replace(was.sheet, name=self.name, **self.sheet)
+        yield from moves.edit(was, sheet)
+        track = self._track(table, sheet, was.track)
+        for field in self.track if track != was.track else ():
+            yield TrackSet(was.id, field, getattr(track, field))
+        for key, count in counts.items():
+            if more := count - count_of(was.pack, key):
+                yield Stocked(was.id, key, more)
+        if self.purse is not None and self.purse != was.purse:
+            yield PurseChanged(was.id, self.purse - was.purse)

@@ -1,0 +1,89 @@
+"""Names and amounts, as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+Units = Mapping[str, Fraction]
+
+
+def _units(*sizes: tuple[str, int | str]) -> Units:
+    return {name: Fraction(size) for names, size in sizes for name in names.split()}
+
+
+COPPER = _units(
+    ("cp c copper coppers", 1),
+    ("sp s silver", 10),
+    ("ep electrum", 50),
+    ("gp g gold", 100),
+    ("pp platinum", 1000),
+)
+POUNDS = _units(
+    ("lb lbs pound pounds", 1),
+    ("oz ounce ounces", "1/16"),
+    ("kg kilo kilos kilograms", "2.20462"),
+    ("g gram grams", "0.00220462"),
+)
+MINUTES = _units(("m min mins minute minutes", 1))
+POINTS = _units(("pt pts point points fatigue", 1))
+
+COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
+# An amount and its unit, if it has one. Several add up, as in "1 gp 5 sp".
+TERM = re.compile(r"(-?[\d.,][\d.,'’/ ]*(?:e-\d{1,3}|e\+?\d{1,2})?) ?(?:([a-z]+)\.?,?)? ?")
+FRACTION = re.compile(r"(?:(\d+) )?(\d+)/([1-9]\d*)")
+LONGEST_AMOUNT = 40
+
+
+def tidy(text: str) -> str:
+    """One line, with accents composed and nothing unseen in it."""
+    seen = UNSEEN.sub(" ", COLOUR_CODE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", seen).split())
+
+
+def quoted(text: str) -> str:
+    line = tidy(text[:200])
+    return f'"{line[:40]}…"' if len(line) > 40 else f'"{line}"'
+
+
+def amount(text: str, mark: str, units: Units, bare: Fraction) -> Fraction | None:
+    """What the text says if `mark` is the decimal mark. A number with no unit counts `bare`."""
+    if len(text) > LONGEST_AMOUNT:
+        return None
+    spaced = re.sub("([¼-¾⅐-⅞])", r" \1", text)
+    plain = tidy(unicodedata.normalize("NFKC", spaced)).replace("⁄", "/").casefold()
+    terms = list(TERM.finditer(plain))
+    if not terms or "".join(term[0] for term in terms) != plain:
+        return None
+    total = Fraction(0)
+    for term in terms:
+        number = _number(term[1].strip(), mark)
+        size = units.get(term[2]) if term[2] else bare if len(terms) == 1 else None
+        if number is None or size is None:
+            return None
+        total += number * size
+    return total
+
+
+def _number(text: str, mark: str) -> Fraction | None:
+    if parts := FRACTION.fullmatch(text):
+        return int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3]))
+    between = "[ '’,]" if mark == "." else "[ '’.]"
+    whole = rf"[1-9]\d{{0,2}}(?:{between}\d{{3}})+|\d+"
+    if not re.fullmatch(rf"-?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[-+]?\d+)?", text):
+        return None
+    return Fraction(re.sub(between, "", text).replace(",", "."))
+
+
+def decimal_marks(texts: Iterable[str], separator: str) -> Sequence[str]:
+    """The marks that a file may be using, going by the numbers that can be read only one way."""
+    shown: set[str] = set()
+    for text in texts:
+        for digits in re.findall(r"\d[\d.,]*\d", text[:LONGEST_AMOUNT]):
+            marks = [mark for mark in ".," if _number(digits, mark) is not None]
+            shown.update(marks if len(marks) == 1 else ())
+    if len(shown) == 1:
+        return list(shown)
+    # Spreadsheets separate fields by commas only where the decimal mark is a point.
+    return "." if separator == "," and not shown else ".,"

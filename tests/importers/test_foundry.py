@@ -1,0 +1,222 @@
+import copy
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from wayworn.app.starters import new_table, sample_table
+from wayworn.errors import WaywornError
+from wayworn.importers.foundry import read_actor
+from wayworn.rules import SYSTEMS
+from wayworn.table import codec
+from wayworn.table.changes import Edited, FoodSaved, Tired
+from wayworn.table.fold import attempt, sentence, steps
+from wayworn.table.state import Table
+
+FILES = ("dnd5e", "dnd5e-old", "impmal", "ose")
+
+
+def file(name):
+    return json.loads((Path(__file__).parent / "actors" / f"{name}.json").read_bytes())
+
+
+def imported(data, table=None):
+    actor = read_actor(data)
+    table = attempt(table, actor.changes_for(table)) if table else actor.as_table()
+    return table, table.character(actor.id_at(table))
+
+
+def carried(table, character):
+    return {table.food(stack.food).name: stack.count for stack in character.pack}
+
+
+def test_a_fifth_edition_actor_brings_its_numbers_armour_food_and_coin():
+    table, maud = imported(file("dnd5e"))
+    assert (table.rules.key, maud.name, maud.purse) == ("desperation", "Maud Harrow", 1284)
+    assert (maud.sheet.constitution, maud.sheet.wisdom, maud.sheet.speed) == (14, 12, 25)
+    assert (maud.track.fatigue, maud.track.exhaustion, maud.sheet.heavy_armour) == (0, 2, True)
+    assert carried(table, maud) == {"Rations": 7, "Tea of concentration": 2}
+    foods = [(food.weight, food.price, food.ration) for food in table.foods]
+    assert foods == [(2, 50, True), (1.102, 100, False)]
+    assert "Waterskin is left out: water is not tracked." in read_actor(file("dnd5e")).notes
+
+
+def test_an_old_file_with_data_for_system_and_speed_in_metres_is_read():
+    table, fenwick = imported(file("dnd5e-old"))
+    assert (fenwick.sheet.constitution, fenwick.sheet.speed, fenwick.track.exhaustion) == (9, 30, 1)
+    assert fenwick.sheet.heavy_armour
+    assert carried(table, fenwick) == {"Rations (1 day)": 6}
+    assert table.foods[0].price == 50
+
+
+def test_endurance_adds_up_toughness_fortitude_and_the_specialisation():
+    table, sabeth = imported(file("impmal"))
+    assert (table.rules.key, sabeth.sheet.toughness, sabeth.sheet.endurance) == (
+        "sleepless",
+        33,
+        51,
+    )
+    assert sabeth.sheet.heavy_armour
+    assert carried(table, sabeth) == {"Ration pack": 5}
+
+
+@pytest.mark.parametrize(
+    ("minor", "major", "fatigue"), [(0, 0, 0), (1, 0, 1), (0, 1, 2), (1, 1, 2)]
+)
+def test_only_an_enabled_fatigued_effect_counts(minor, major, fatigue):
+    data = file("impmal")
+    data["effects"][1]["disabled"], data["effects"][2]["disabled"] = not minor, not major
+    assert imported(data)[1].track.fatigue == fatigue
+
+
+def test_an_old_school_actor_has_rations_by_name_or_tag_and_a_week_is_seven():
+    table, gudrun = imported(file("ose"))
+    assert (table.rules.key, gudrun.sheet.wisdom, gudrun.sheet.constitution) == ("vigil", 8, 13)
+    assert carried(table, gudrun) == {"Rations (iron, 7 days)": 7, "Dried fish": 2}
+    assert (table.foods[0].price, table.foods[0].weight) == (200, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "item", "worn"),
+    [("dnd5e", 1, False), ("impmal", 2, {"value": False}), ("ose", 0, False), ("ose", 0, True)],
+)
+def test_heavy_armour_counts_only_when_worn(name, item, worn):
+    data = file(name)
+    data["items"][item]["system"]["equipped"] = worn
+    assert imported(data)[1].sheet.heavy_armour is (worn is True)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_that_names_no_system_is_known_by_its_shape(name):
+    data = file(name) | {"_stats": None, "flags": None}
+    assert read_actor(data).system == read_actor(file(name)).system
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("name", FILES)
+def test_any_actor_joins_any_table_and_a_second_import_changes_nothing(name, system):
+    table, _ = imported(file(name), sample_table(system))
+    assert len(table.characters) == len(sample_table(system).characters) + 1
+    assert codec.load(codec.dump(table), Table) == table
+    assert read_actor(file(name)).changes_for(table) == []
+
+
+def test_fatigue_stays_behind_under_another_system_and_the_notes_say_so():
+    assert imported(file("impmal"), new_table("T", "vigil"))[1].track.fatigue == 0
+    notes = read_actor(file("impmal")).notes
+    assert notes == ("Fatigue comes across only to a table that plays Sleepless.",)
+
+
+def test_importing_again_updates_what_the_file_holds_and_keeps_the_rest():
+    table, maud = imported(file("dnd5e"), new_table("T", "desperation"))
+    table = attempt(table, [Tired(maud.id, 3), Edited(maud.id, "overburdened", True)])
+    later = file("dnd5e") | {"name": "Maud the Grey"}
+    later["system"]["attributes"]["exhaustion"] = 0
+    later["system"]["currency"]["pp"] = 0
+    later["items"][2]["system"]["quantity"] = 1
+    later["items"][5]["system"]["quantity"] = 0
+    assert "loses 3 × Rations" in sentence(steps(table, read_actor(later).changes_for(table)))
+    table, maud = imported(later, table)
+    assert [each.name for each in table.characters] == ["Maud the Grey"]
+    assert (maud.track.fatigue, maud.track.exhaustion, maud.purse) == (3, 0, 284)
+    assert (carried(table, maud), maud.sheet.overburdened) == ({"Rations": 4}, True)
+
+
+def test_an_export_with_no_id_finds_the_character_from_one_that_had_it():
+    older = file("dnd5e") | {"_id": "maudHarrow000001", "name": "Maud", "_stats": None}
+    table, _ = imported(file("dnd5e"), imported(older)[0])
+    assert [each.name for each in table.characters] == ["Maud Harrow"]
+
+
+def test_a_character_made_by_hand_is_updated_by_the_actor_of_that_name():
+    table, brom = imported(file("ose") | {"name": "brom"}, sample_table("vigil"))
+    assert (len(table.characters), brom.id, brom.sheet.wisdom, brom.purse) == (6, 1, 8, 340)
+
+
+def test_the_pantrys_own_food_stands_even_when_renamed():
+    table, _ = imported(file("dnd5e"))
+    ours = replace(table.food("rations"), name="Iron fare", restores=1)
+    table = FoodSaved(ours).apply(table)
+    assert read_actor(file("dnd5e")).changes_for(table) == []
+
+
+def test_exhaustion_past_death_is_held_at_the_brink_and_settles():
+    data = file("dnd5e")
+    data["system"]["attributes"]["exhaustion"] = 10
+    table, maud = imported(data)
+    assert (maud.track.exhaustion, maud.track.dead) == (7, False)
+    assert read_actor(data).changes_for(table) == []
+
+
+def test_a_long_name_is_cut_with_a_note():
+    actor = read_actor(file("ose") | {"name": "Gudrún\n" + "x" * 70})
+    assert actor.name == "Gudrún " + "x" * 53
+    assert "is cut to 60 characters" in actor.notes[0]
+
+
+def put(data, path, value):
+    *above, last = path
+    part = data = copy.deepcopy(data)
+    for key in above:
+        part = part[key]
+    part[last] = value
+    return data
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (["_stats", "systemId"], "pf2e", 'is for "pf2e". Wayworn reads dnd5e, impmal and ose'),
+        (["name"], " ", "has no name"),
+        (["system", "abilities"], None, "so it is not a character"),
+        (["system", "abilities", "con", "value"], "high", "abilities.con.value must be a number"),
+        (["system", "abilities", "con", "value"], 99, "constitution must be from 1 to 30, not 99"),
+        (["system", "attributes", "exhaustion"], -1, "exhaustion must be from 0 to 12"),
+        (["items"], {}, "items must be a list"),
+        (["items"], [{}] * 10_001, "over 10,000 entries"),
+        (["items", 1, "system", "equipped"], "no", "must be true or false"),
+        (["items", 2, "system", "quantity"], -4, "quantity of Rations must be from 0 to 9,999"),
+        (["items", 2, "system", "quantity"], 1.5, r"items\[2\].system.quantity must be a whole"),
+        (["items", 2, "system", "weight", "units"], "stone", "must be a unit such as lb"),
+    ],
+)
+def test_a_faulty_actor_is_refused_with_the_cause(path, value, message):
+    with pytest.raises(WaywornError, match=message):
+        read_actor(put(file("dnd5e"), path, value))
+
+
+def paths(data):
+    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
+    for key in keys:
+        yield [key]
+        yield from ([key, *below] for below in paths(data[key]))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_any_value_anywhere_gives_a_sound_table_or_the_apps_own_error(name):
+    junk = (
+        None,
+        True,
+        -1,
+        0.5,
+        10**400,
+        float("nan"),
+        "",
+        "\ud800",
+        "x" * 99,
+        [],
+        [[]],
+        {"value": {}},
+    )
+    outcomes = set()
+    for path in paths(file(name)):
+        for value in junk:
+            try:
+                table = read_actor(put(file(name), path, value)).as_table()
+            except WaywornError as fault:
+                outcomes.add(len(str(fault).encode().splitlines()))
+            else:
+                outcomes.add("read")
+                assert codec.load(codec.dump(table), Table) == table
+    assert outcomes == {1, "read"}
