@@ -1,0 +1,58 @@
+"""The staged project's pyproject.toml."""
+
+import json
+from importlib import metadata
+
+MARK = "# Written by `wayworn build`, which overwrites it."
+BACKGROUND = "#16120F"
+# Pure Python, so the versions that were tested here run on a phone too.
+PINNED = ("attrs", "cattrs", "flet", "flet-camera", "segno")
+# Compiled, so they come in whichever versions Flet has built for phones.
+COMPILED = ("msgpack>=1.1", "pillow>=10.1", "pyzbar>=0.1.9")
+
+
+def pyproject(build_number: int) -> str:
+    about = metadata.metadata("wayworn")
+    pinned = [f"{name}=={metadata.version(name)}" for name in PINNED]
+    return f"""{MARK}
+
+[project]
+name = "wayworn"
+version = "{about["Version"]}"
+description = {json.dumps(about["Summary"])}
+requires-python = "{about["Requires-Python"]}"
+dependencies = {json.dumps(pinned)}
+
+[tool.flet]
+product = "Wayworn"
+company = "Wayworn"
+copyright = "The Wayworn contributors"
+org = "org.wayworn"
+bundle_id = "org.wayworn.app"
+build_number = {build_number}
+permissions = ["camera"]
+icon_background = "{BACKGROUND}"
+
+[tool.flet.app]
+path = "app"
+module = "main"
+
+[tool.flet.splash]
+color = "{BACKGROUND}"
+dark_color = "{BACKGROUND}"
+
+[tool.flet.android]
+dependencies = {json.dumps(COMPILED)}
+
+[tool.flet.android.permission]
+"android.permission.INTERNET" = false
+"android.permission.ACCESS_NETWORK_STATE" = false
+"android.permission.RECORD_AUDIO" = false
+
+[tool.flet.ios]
+dependencies = {json.dumps(COMPILED)}
+
+[tool.flet.ios.info]
+NSCameraUsageDescription = "Wayworn scans the QR codes on your table's other screens."
+NSPhotoLibraryUsageDescription = "Wayworn reads a QR code from a picture that you choose."
+"""
