@@ -218,5 +218,16 @@ def test_any_value_anywhere_gives_a_sound_table_or_the_apps_own_error(name):
                 outcomes.add(len(str(fault).encode().splitlines()))
             else:
                 outcomes.add("read")
-                assert codec.load(codec.dump(table), Table) == table
+                assert codec.load(json.loads(json.dumps(codec.dump(table))), Table) == table
     assert outcomes == {1, "read"}
+
+
+def test_a_blank_weight_is_nothing_and_a_type_may_be_in_any_case():
+    data = put(file("dnd5e"), ["items", 2, "system", "weight"], None)
+    table, maud = imported(put(data, ["items", 2, "type"], "Consumable"))
+    assert (repr(table.foods[0].weight), carried(table, maud)["Rations"]) == ("0.0", 7)
+
+
+def test_a_blank_toughness_is_left_out_with_a_note_instead_of_half_added():
+    actor = read_actor(put(file("impmal"), ["system", "characteristics", "tgh", "starting"], None))
+    assert "endurance" not in actor.sheet and "The file gives no Toughness." in actor.notes

@@ -47,7 +47,7 @@ class Game:
 
 
 def _items(file: Node, kind: str) -> list[Node]:
-    return [item for item in file["items"].each if item["type"].text == kind]
+    return [item for item in file["items"].each if item["type"].word == kind]
 
 
 def _worn(item: Node) -> bool:
@@ -65,7 +65,7 @@ def _abilities(scores: Node) -> Found:
 
 
 def _measured(amount: Node, unit_field: str, units: Units, usual: str) -> float:
-    unit = amount[unit_field].text or usual
+    unit = amount[unit_field].word or usual
     if unit not in units:
         raise amount[unit_field].misfit(f"a unit such as {usual}")
     return amount.inner.number() * units[unit]
@@ -75,7 +75,7 @@ def dnd5e(file: Node) -> Found:
     found = _abilities(file.system["abilities"])
     found.track["exhaustion"] = file.system["attributes.exhaustion"].inner.whole()
     found.sheet["heavy_armour"] = any(
-        (item.system["type.value"] | item.system["armor.type"]).text == "heavy" and _worn(item)
+        (item.system["type.value"] | item.system["armor.type"]).word == "heavy" and _worn(item)
         for item in _items(file, "equipment")
     )
     # A speed left blank on the sheet is that of the character's race.
@@ -86,7 +86,7 @@ def dnd5e(file: Node) -> Found:
             break
     for item in _items(file, "consumable"):
         stats, name = item.system, item["name"].text
-        if (stats["type.value"] | stats["consumableType"]).text != "food":
+        if (stats["type.value"] | stats["consumableType"]).word != "food":
             continue
         # The identifier stays in English when the name is translated.
         labels = (name, stats["identifier"].text)
@@ -104,7 +104,7 @@ def dnd5e(file: Node) -> Found:
 
 def _feet(movement: Node) -> int:
     walk = movement["walk"].number()
-    return round(walk / METRES_IN_FIVE_FEET * 5 if movement["units"].text == "m" else walk)
+    return round(walk / METRES_IN_FIVE_FEET * 5 if movement["units"].word == "m" else walk)
 
 
 def impmal(file: Node) -> Found:
@@ -115,25 +115,25 @@ def impmal(file: Node) -> Found:
         (
             item.system["advances"].whole()
             for item in _items(file, "specialisation")
-            if item["name"].text.casefold() in ("endurance", "fortitude (endurance)")
+            if item["name"].word in ("endurance", "fortitude (endurance)")
         ),
         default=0,
     )
-    if tgh.given:
+    if tgh["starting"].given:
         found.sheet["toughness"] = toughness
         found.sheet["endurance"] = toughness + 5 * advances + fortitude["modifier"].whole()
     else:
         found.notes.append("The file gives no Toughness.")
     found.sheet["heavy_armour"] = any(
-        any(trait["key"].text == "heavy" for trait in item.system["traits.list"].each)
+        any(trait["key"].word == "heavy" for trait in item.system["traits.list"].each)
         and _worn(item)
         for item in _items(file, "protection")
     )
     found.track["fatigue"] = max(
         (
-            sleepless.MAJOR if effect["system.type"].text == "major" else sleepless.MINOR
+            sleepless.MAJOR if effect["system.type"].word == "major" else sleepless.MINOR
             for effect in file["effects"].each
-            if any(status.text == "fatigued" for status in effect["statuses"].each)
+            if any(status.word == "fatigued" for status in effect["statuses"].each)
             and not effect["disabled"].flag
         ),
         default=sleepless.RESTED,
@@ -143,7 +143,7 @@ def impmal(file: Node) -> Found:
         Provision(item["name"].text, item.system["quantity"].inner.whole(1), ration=True)
         for item in file["items"].each
         if RATION.search(item["name"].text)
-        and (item["type"].text == "equipment" or item.system["quantity"].given)
+        and (item["type"].word == "equipment" or item.system["quantity"].given)
     ]
     return found
 
@@ -151,7 +151,7 @@ def impmal(file: Node) -> Found:
 def ose(file: Node) -> Found:
     found = _abilities(file.system["scores"])
     found.sheet["heavy_armour"] = any(
-        item.system["type"].text == "heavy" and _worn(item) for item in _items(file, "armor")
+        item.system["type"].word == "heavy" and _worn(item) for item in _items(file, "armor")
     )
     for item in _items(file, "item"):
         stats, name = item.system, item["name"].text

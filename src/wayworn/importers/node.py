@@ -1,6 +1,5 @@
 """Reading another program's JSON, where any part may be absent."""
 
-import json
 from dataclasses import dataclass
 
 from wayworn.errors import WaywornError
@@ -45,6 +44,11 @@ class Node:
         return tidy(self.value[:1000]) if isinstance(self.value, str) else ""
 
     @property
+    def word(self) -> str:
+        """Text that names a kind of thing, in whichever case it was typed."""
+        return self.text.casefold()
+
+    @property
     def flag(self) -> bool:
         if self.given and self.value not in (True, False):
             raise self.misfit("true or false")
@@ -63,7 +67,9 @@ class Node:
     def number(self, default: float = 0) -> float:
         """Old sheets kept numbers as the text that was typed."""
         if not self.given:
-            return default
+            return float(default)
+        if isinstance(self.value, list | dict):
+            raise self.misfit("a number")
         try:
             number = float(str(self.value))
         except ValueError:
@@ -79,5 +85,5 @@ class Node:
         return int(number)
 
     def misfit(self, wanted: str) -> WaywornError:
-        shown = self.value if isinstance(self.value, str) else json.dumps(self.value)
-        return WaywornError(f"The actor's {self.path} must be {wanted}, not {quoted(shown)}.")
+        shown = "that" if isinstance(self.value, list | dict) else quoted(str(self.value))
+        return WaywornError(f"The actor's {self.path} must be {wanted}, not {shown}.")
