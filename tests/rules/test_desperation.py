@@ -144,3 +144,14 @@ def test_hunger_adds_an_exhaustion_a_day_which_sleep_does_not_mend_until_a_fed_d
 
 def test_hunger_is_off_unless_the_table_turns_it_on():
     assert exhaustion_by_night(RULES, "......") == "000000"
+
+
+def test_the_distance_from_death_counts_both_halves_of_the_track():
+    assert [RULES.room(MAUD, Track(*each)) for each in ((0, 0), (6, 0), (6, 6))] == [12, 6, 0]
+
+
+def test_an_hours_nap_is_a_short_rest():
+    assert [RULES.rest(MAUD, Track(2), Rest("nap", minutes=n), 0).fatigue for n in (59, 60)] == [
+        2,
+        0,
+    ]

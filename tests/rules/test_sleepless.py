@@ -159,3 +159,8 @@ def test_plain_food_or_a_table_with_food_off_eases_nothing():
 def test_fatigue_as_a_number_names_the_condition():
     standings = [RULES.standing(KORR, Track(n)) for n in range(4)]
     assert standings == ["Rested", "Minor", "Major", "Unconscious"]
+
+
+def test_only_a_restoring_food_is_said_to_help():
+    effects = [RULES.food_effect(food) for food in (RECAF, Food("gruel", "Gruel"))]
+    assert effects == ["eases a sleep test", ""]

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from wayworn.rules import pot
-from wayworn.rules.stew import Die, Member, fill_pot, share_out
+from wayworn.rules.stew import Die, Member, fill_pot, share_out, why
 
 LOAD, SENTRY = Die("load", 6, ""), Die("sentry", 4, "")
 
@@ -96,3 +96,9 @@ def test_a_light_lasts_the_same_on_average_by_dice_as_by_countdown(source, faces
     assert by_dice.triggers == faces
     assert steps * turns_a_throw * by_dice.sides / len(by_dice.triggers) == turns
     assert (by_count.dice, by_count.ends_at) == (0, 100 + turns * 10)
+
+
+def test_each_point_says_why_it_fell_where_it_did():
+    party = [Member(1, "", heavy_armour=True), Member(2, "", True), Member(3, "", sentry=True)]
+    reasons = [why(party, point) for point in share_out(party, [LOAD, LOAD, SENTRY], no_lots)]
+    assert reasons == ["overburdened", "heavy armour", "on sentry"]

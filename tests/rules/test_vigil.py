@@ -126,7 +126,7 @@ def test_a_night_on_watch_is_no_sleep_and_does_not_renew_the_meal():
 
 
 def test_food_that_did_nothing_does_not_use_up_the_meal():
-    assert eaten(eaten(Track(2), TURNIP), PIE).fatigue == 1
+    assert eaten(Track(2), TURNIP) == Track(2)
     assert eaten(RULES.tire(BROM, eaten(Track(0), PIE), 1, "hand"), PIE).fatigue == 0
 
 

@@ -22,9 +22,9 @@ def track(table):
 @pytest.mark.parametrize(("dcs", "left", "ac"), [([20, 20, 21, 22, 23], 4, 18), ([20, 20], 1, 15)])
 def test_the_door_is_free_once_and_each_retry_is_paid_for_afterwards(dcs, left, ac):
     table = play(table_of(Desperation(), "Maud"), TaskTried(1, Task("the door", 20)))
-    for dc in dcs:
+    for number, dc in enumerate(dcs, 1):
         attempt = moves.try_task(1, track(table).tasks[0])
-        assert f"at DC {dc}" in told(table, *attempt)
+        assert f"attempt {number} at DC {dc}" in told(table, *attempt)
         table = play(table, *attempt)
     assert (track(table).fatigue, harder(track(table), 14)) == (left, ac)
 
@@ -120,3 +120,8 @@ def test_buying_pays_the_price_and_the_pack_knows_its_weight_and_days():
 def test_an_edit_records_only_the_fields_that_differ():
     brom = table_of(Vigil(), "Brom").character(1)
     assert moves.edit(brom, Sheet("Brom", wisdom=9)) == [Edited(1, "wisdom", 9)]
+
+
+def test_the_last_coin_can_be_spent():
+    table = table_of(Vigil(), "Brom", purse=90)
+    assert play(table, moves.buy(table, 1, "pie")).character(1).purse == 0
