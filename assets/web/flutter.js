@@ -10,7 +10,8 @@ const BUILDS = {
 const WASM_GC = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 3, 1, 95, 0]);
 
 function canRunSkwasm() {
-  const blink = "v8BreakIterator" in Intl && "Segmenter" in Intl && "ImageDecoder" in window;
+  // Anywhere else, and over plain http, Flutter would want a heavier build of it.
+  const blink = navigator.vendor === "Google Inc." && "v8BreakIterator" in Intl && "ImageDecoder" in window;
   return blink && WebAssembly.validate(WASM_GC) && !!document.createElement("canvas").getContext("webgl2");
 }
 

@@ -17,7 +17,10 @@ function pythonWorker(name) {
 
 function makeSnapshot() {
   const maker = pythonWorker("snapshot");
-  maker.onmessage = maker.onerror = () => maker.terminate();
+  maker.onmessage = maker.onerror = () => {
+    maker.terminate();
+    performance.mark("snapshot");
+  };
   maker.postMessage({ release });
 }
 

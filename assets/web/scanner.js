@@ -39,12 +39,19 @@ function nextFrame(video) {
   });
 }
 
+const previews = () => [...document.querySelectorAll("video")].filter(({ srcObject }) => srcObject?.active);
+
+// Flutter lets go of a camera as it draws a frame, and a hidden page draws none.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) previews().forEach(({ srcObject }) => srcObject.getTracks().forEach((track) => track.stop()));
+});
+
 export const scanner = {
   readPicture: (bytes) => read(new Blob([bytes]), true),
 
   // Straight from the preview: no JPEG is made, and no blob address is left behind.
   async readPreview() {
-    const video = [...document.querySelectorAll("video")].find(({ srcObject }) => srcObject?.active);
+    const [video] = previews();
     await nextFrame(video);
     const frame = video?.videoWidth && (await createImageBitmap(video).catch(() => null));
     return frame ? read(transfer(frame, [frame]), false) : "[]";

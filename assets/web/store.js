@@ -1,8 +1,7 @@
 // The records in IndexedDB. Batches cross to and from Python as one JSON text.
-import { openDB } from "idb";
+import { openDB, unwrap } from "idb";
 
 let opened;
-let token;
 
 function database() {
   const forget = () => (opened = undefined);
@@ -47,45 +46,41 @@ export async function everything() {
   return Object.fromEntries(await firstRecords((await begin("records")).store));
 }
 
-export const store = {
-  async claim() {
-    const mine = crypto.getRandomValues(new Uint32Array(4)).join();
-    const transaction = await begin("claims", "readwrite");
-    await Promise.all([transaction.store.put(mine, "writer"), transaction.done]);
-    token = mine;
-  },
+async function get(key) {
+  return (await (await begin("records")).store.get(key))?.toString();
+}
 
-  async get(key) {
-    return (await (await begin("records")).store.get(key))?.toString();
-  },
+async function scan(first, end, limit, reverse) {
+  if (first >= end || limit === 0) return "[]";
+  const records = (await begin("records")).store;
+  if (reverse && limit) return JSON.stringify(await lastRecords(records, between(first, end), limit));
+  const found = await firstRecords(records, between(first, end), limit);
+  return JSON.stringify(reverse ? found.reverse() : found);
+}
 
-  async scan(first, end, limit, reverse) {
-    if (first >= end || limit === 0) return "[]";
-    const records = (await begin("records")).store;
-    if (reverse && limit) return JSON.stringify(await lastRecords(records, between(first, end), limit));
-    const found = await firstRecords(records, between(first, end), limit);
-    return JSON.stringify(reverse ? found.reverse() : found);
-  },
+async function claim(token) {
+  const transaction = await begin("claims", "readwrite");
+  await Promise.all([transaction.store.put(token, "writer"), transaction.done]);
+}
 
-  // False, with nothing written, if the claim is another's.
-  async write(batch) {
-    const { puts, drops } = JSON.parse(batch);
-    const transaction = await begin(["claims", "records"], "readwrite");
-    const change = async () => {
-      const writer = await transaction.objectStore("claims").get("writer");
-      if (!token || writer !== token) return false;
-      const records = transaction.objectStore("records");
-      // A request that fails aborts the transaction, which reports the cause once.
-      const ignore = () => {};
-      try {
-        for (const [first, end] of drops) if (first < end) records.delete(between(first, end)).catch(ignore);
-        for (const [key, text] of puts) records.put(text, key).catch(ignore);
-      } catch (error) {
-        transaction.abort();
-        throw error;
-      }
-      return true;
-    };
-    return (await Promise.all([change(), transaction.done]))[0];
-  },
-};
+// False, with nothing written, if the claim is another's.
+async function write(token, batch) {
+  const { puts, drops } = JSON.parse(batch);
+  const transaction = await begin(["claims", "records"], "readwrite");
+  const change = async () => {
+    if ((await transaction.objectStore("claims").get("writer")) !== token) return false;
+    // Bare requests: one that fails aborts the transaction, which reports the cause once.
+    const records = unwrap(transaction.objectStore("records"));
+    try {
+      for (const [first, end] of drops) if (first < end) records.delete(between(first, end));
+      for (const [key, text] of puts) records.put(text, key);
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
+    return true;
+  };
+  return (await Promise.all([change(), transaction.done]))[0];
+}
+
+export const store = { get, scan, claim, write };

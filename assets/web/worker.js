@@ -4,11 +4,10 @@ import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { store } from "./store.js";
 
 const ARCHIVES = ["libraries", "app"];
-const PREPARE = `
+const IMPORT_APP = `
 import sys
 sys.path[:0] = ${JSON.stringify(ARCHIVES.map((name) => `/${name}.zip`))}
 import wayworn.entry.web
-wayworn.entry.web.prepare()
 `;
 
 async function download(url) {
@@ -42,7 +41,7 @@ async function loadPython(release, options) {
 
 async function startAfresh(release, options) {
   const python = await loadPython(release, options);
-  python.runPython(PREPARE);
+  python.runPython(IMPORT_APP);
   return python;
 }
 
@@ -58,8 +57,9 @@ async function run({ release, port, address, surroundings }) {
   self.onmessage = ({ data }) => early.push(data);
   try {
     const restored = await restore(release);
-    const python = (self.python = restored ?? (await startAfresh(release)));
-    self.restored = !!restored;
+    const python = restored ?? (await startAfresh(release));
+    // For the browser's console, and for tests.
+    Object.assign(self, { python, restored: !!restored });
     python._api.on_fatal = (error) => page.fail(String(error));
     const flet = { documentUrl: address };
     python.registerJsModule("flet_js", flet);
@@ -84,6 +84,7 @@ async function run({ release, port, address, surroundings }) {
 async function makeSnapshot({ release }) {
   try {
     const python = await startAfresh(release, { _makeSnapshot: true });
+    python.runPython("wayworn.entry.web.prepare_snapshot()");
     await saveSnapshot(release, python.makeMemorySnapshot());
   } catch (error) {
     console.warn("No snapshot was kept.", error);

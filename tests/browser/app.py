@@ -224,8 +224,5 @@ class App:
         return self.worker().evaluate(run, dedent(code))
 
     def wait_for_snapshot(self):
-        kept = """async () => {
-            const name = (await caches.keys()).find((key) => key.includes("snapshot"));
-            return !!name && (await (await caches.open(name)).keys()).length > 0;
-        }"""
-        self.until(lambda: self.page.evaluate(kept))
+        """Until this launch, which had no snapshot to start from, has tried to make one."""
+        self.until(lambda: self.page.evaluate("performance.getEntriesByName('snapshot').length"))

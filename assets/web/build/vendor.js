@@ -22,8 +22,10 @@ for (const [name, format] of Object.entries({ page: "iife", sw: "iife", worker: 
 }
 
 copy("zxing-wasm/dist/reader/zxing_reader.wasm", "zxing.wasm");
-copy("source-sans/TTF/SourceSans3-Regular.ttf", "fonts/Body-Regular.ttf");
-copy("source-sans/TTF/SourceSans3-Bold.ttf", "fonts/Body-Bold.ttf");
+for (const weight of ["Regular", "Bold"]) {
+  copy(`source-sans/TTF/SourceSans3-${weight}.ttf`, `fonts/Body-${weight}.ttf`);
+  copy(`source-sans/WOFF2/TTF/SourceSans3-${weight}.ttf.woff2`, `woff2/Body-${weight}.woff2`);
+}
 copy("@expo-google-fonts/literata/700Bold/Literata_700Bold.ttf", "fonts/Display-Bold.ttf");
 copy("@fontsource/noto-emoji/files/noto-emoji-emoji-400-normal.woff2", "fallback/emoji.woff2");
 for (const script of ["sc", "tc", "hk", "jp", "kr"]) {

@@ -2,20 +2,21 @@
 
 import shutil
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
 from wayworn.bundle.files import (
     Files,
     fingerprint,
-    matches,
     read_folder,
     under,
     unzipped,
     write_folder,
     zipped,
 )
-from wayworn.bundle.slimming import slim
+from wayworn.bundle.shaking import reachable
+from wayworn.bundle.slimming import edited, stripped
 from wayworn.bundle.tools import cache_folder, exclusively, run
 from wayworn.bundle.vendor import asset_path
 
@@ -24,27 +25,9 @@ LIBRARIES = (
     *("flet", "flet_camera", "msgpack", "repath", "six"),
     "segno",
 )
-_UNUSED_IN_LIBRARIES = (
-    *("flet/testing/*", "flet/fastapi/*", "flet/security/*", "flet/auth/providers/*"),
-    *("flet/pytest_plugin.py", "flet/cli.py", "segno/cli.py"),
-)
-_UNUSED_IN_STDLIB = (
-    *("_pyrepl/*", "compression/zstd/*", "concurrent/interpreters/*", "ctypes/*", "dbm/*"),
-    *("email/mime/*", "email/_header_value_parser.py", "html/parser.py", "http/cookie*"),
-    *("http/server.py", "logging/config.py", "logging/handlers.py", "multiprocessing/*"),
-    *("sqlite3/*", "tomllib/*", "unittest/*", "wsgiref/*", "xml/dom/*", "xml/etree/*"),
-    *("xmlrpc/*", "zoneinfo/*", "_pydatetime.py", "_pydecimal.py", "_pyio.py", "argparse.py"),
-    *("bdb.py", "configparser.py", "difflib.py", "doctest.py", "ftplib.py", "imaplib.py"),
-    *("mailbox.py", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py", "poplib.py"),
-    *("pydoc*", "smtplib.py", "tarfile.py", "trace.py", "wave.py", "socketserver.py"),
-    *("encodings/cp[0-35-9]??.py", "encodings/cp1[01]??.py", "encodings/iso8859_1?.py"),
-    *("encodings/iso8859_[2-9].py", "encodings/mac_[!r]*", "encodings/iso2022*"),
-)
 _NOT_FOR_THE_WEB = ("bundle/*", "cli.py", "*native*")
 _BUILD_ASSETS = ("web/*", "icons/*", "vendor/*")
 _KEPT_VERSIONS = 8
-
-Compile = Callable[[Files, int], Files]
 
 
 def package_folder(name: str) -> Path:
@@ -58,50 +41,51 @@ def _origin(name: str) -> Path:
     return Path(spec.origin)
 
 
+def _pyodide() -> Path:
+    return package_folder("flet_web") / "web" / "pyodide"
+
+
 def library_sources() -> Files:
     """Source and data only: a compiled module here would be the host's, not Pyodide's."""
     sources: Files = {}
     for name in LIBRARIES:
         origin = _origin(name)
         if origin.name == "__init__.py":
-            sources |= under(f"{name}/", read_folder(origin.parent, ("*.py", "*.json")))
+            sources |= under(f"{name}/", read_folder(origin.parent, ("*.py", "*/icons.json")))
         else:
             sources[origin.name] = origin.read_bytes()
     return sources
 
 
-def _pyodide() -> Path:
-    return package_folder("flet_web") / "web" / "pyodide"
+def stdlib_sources() -> Files:
+    return unzipped((_pyodide() / "python_stdlib.zip").read_bytes())
 
 
-def _compile(sources: Files, optimise: int) -> Files:
-    runner, script = asset_path("web", "build", "compile.mjs"), _origin("wayworn.bundle.bytecode")
-    return unzipped(run("node", runner, _pyodide(), script, str(optimise), feed=zipped(sources)))
+def _app_sources() -> Files:
+    sources = read_folder(package_folder("wayworn"), ("*.py",), _NOT_FOR_THE_WEB)
+    sources |= under("assets/", read_folder(asset_path(), leave=_BUILD_ASSETS))
+    return under("wayworn/", sources)
 
 
-def _pack_stdlib(sources: Files, compile_: Compile) -> Files:
-    # Pyodide reads its own docstrings as it starts.
-    own = {name: text for name, text in sources.items() if "pyodide/" in name}
-    rest = {name: sources[name] for name in sources.keys() - own}
-    return compile_(own, 0) | compile_(rest, 2)
-
-
-def _pack_libraries(sources: Files, compile_: Compile) -> Files:
-    flet = {name: slim(text) for name, text in sources.items() if matches(name, ("flet*.py",))}
-    rest = {name: sources[name] for name in sources.keys() - flet}
-    return compile_(flet, 0) | compile_(rest, 2)
-
-
-def _archive(name: str, sources: Files, pack: Callable[[Files, Compile], Files]) -> bytes:
+def _compile(sources: Files, with_docstrings: Files) -> Files:
     # Without Node.js the sources go as they are, and only launches before the snapshot are slower.
-    compile_: Compile = _compile if shutil.which("node") else lambda files, _: files
+    sources = sources | with_docstrings
+    if not shutil.which("node"):
+        return sources
+    runner, script = asset_path("web", "build", "compile.mjs"), _origin("wayworn.bundle.bytecode")
+    feed = zipped(sources | {"with-docstrings": "\n".join(with_docstrings).encode()}, level=0)
+    return unzipped(run("node", runner, _pyodide(), script, feed=feed))
+
+
+def _archive(name: str, sources: Files, with_docstrings: Callable[[Files], Files]) -> bytes:
     recipe = read_folder(Path(__file__).parent, ("archives.py", "bytecode.py", "slimming.py"))
     recipe["pyodide"] = (_pyodide() / "package.json").read_bytes()
-    kind = "bytecode" if compile_ is _compile else "source"
+    kind = "bytecode" if shutil.which("node") else "source"
     path = cache_folder() / f"{name}-{kind}-{fingerprint(sources | recipe)}.zip"
     with exclusively(name):
         if not path.exists():
-            write_folder(path.parent, {path.name: zipped(pack(sources, compile_))})
+            compiled = _compile(sources, with_docstrings(sources))
+            write_folder(path.parent, {path.name: zipped(compiled)})
         path.touch()
         versions = sorted(path.parent.glob(f"{name}-*.zip"), key=lambda old: old.stat().st_mtime)
         for old in versions[:-_KEPT_VERSIONS]:
@@ -109,21 +93,21 @@ def _archive(name: str, sources: Files, pack: Callable[[Files, Compile], Files])
         return path.read_bytes()
 
 
-def _without(files: Files, patterns: tuple[str, ...]) -> Files:
-    return {name: content for name, content in files.items() if not matches(name, patterns)}
+def _pyodides_own(sources: Files) -> Files:
+    """Pyodide reads its own docstrings as it starts."""
+    return {path: source for path, source in sources.items() if "pyodide/" in path}
 
 
-def stdlib() -> bytes:
-    sources = unzipped((_pyodide() / "python_stdlib.zip").read_bytes())
-    return _archive("stdlib", _without(sources, _UNUSED_IN_STDLIB), _pack_stdlib)
-
-
-def libraries() -> bytes:
-    return _archive("libraries", _without(library_sources(), _UNUSED_IN_LIBRARIES), _pack_libraries)
-
-
-def app(extra: Mapping[str, bytes]) -> bytes:
-    sources = read_folder(package_folder("wayworn"), ("*.py",), _NOT_FOR_THE_WEB)
-    sources |= under("assets/", read_folder(asset_path(), leave=_BUILD_ASSETS))
-    packed = under("wayworn/", sources) | dict(extra)
-    return _archive("app", packed, lambda files, compile_: compile_(files, 0))
+def archives(extra: Mapping[str, bytes]) -> Files:
+    app = _app_sources() | dict(extra)
+    with ThreadPoolExecutor() as pool:
+        jobs = {"app": pool.submit(_archive, "app", app, dict)}
+        standard = stdlib_sources()
+        available = edited(standard | library_sources())
+        needed = reachable(app, available)
+        kept = {p: source for p, source in available.items() if p in needed or p.endswith(".json")}
+        stdlib = {path: kept[path] for path in kept.keys() & standard}
+        libraries = {path: kept[path] for path in kept.keys() - standard}
+        jobs["stdlib"] = pool.submit(_archive, "stdlib", stdlib, _pyodides_own)
+        jobs["libraries"] = pool.submit(_archive, "libraries", libraries, stripped)
+    return {name: job.result() for name, job in jobs.items()}

@@ -18,7 +18,7 @@ _COMMON = (
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
 )
-_BODY = {"Body-Regular.ttf": 400, "Body-Bold.ttf": 700}
+_BODY = {"Body-Regular.woff2": 400, "Body-Bold.woff2": 700}
 _FAMILIES = {
     "MaterialIcons": {"MaterialIcons-Regular.otf": 400},
     "Body": _BODY,

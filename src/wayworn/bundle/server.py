@@ -1,6 +1,7 @@
 """Serves a built PWA, to this machine or to the table's Wi-Fi."""
 
 import errno
+import re
 import ssl
 import sys
 from functools import partial
@@ -13,11 +14,11 @@ from typing import Any
 
 import ifaddr
 
-from wayworn.bundle.web import HASHED
 from wayworn.errors import WaywornError
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
+_HASHED = re.compile(r"-[0-9a-f]{12}[./]")
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -32,7 +33,7 @@ class Handler(SimpleHTTPRequestHandler):
 
     def send_response(self, code: int, message: str | None = None) -> None:
         super().send_response(code, message)
-        forever = code == HTTPStatus.OK and HASHED.search(self.path)
+        forever = code == HTTPStatus.OK and _HASHED.search(self.path)
         # The page is never stored: a date is too coarse to tell two builds apart.
         self.send_header("Cache-Control", "max-age=31536000, immutable" if forever else "no-store")
 

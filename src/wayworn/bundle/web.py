@@ -21,7 +21,6 @@ from wayworn.bundle.tools import exclusively
 from wayworn.errors import WaywornError
 
 DESCRIPTION = "An offline fatigue tracker for tabletop role-playing groups"
-HASHED = re.compile(r"-[0-9a-f]{12}[./]")
 _CONTENTS = "wayworn-files.txt"
 _FETCHED_WHEN_NEEDED = ("fonts-*", "icons/*-512.png", "licences.txt")
 _INK = "#16120F"
@@ -49,8 +48,7 @@ def _base_element(base_url: str | None) -> str:
 
 def _site(base: str, extra: Mapping[str, bytes]) -> Files:
     with ThreadPoolExecutor() as pool:
-        stdlib, libraries = pool.submit(archives.stdlib), pool.submit(archives.libraries)
-        app = pool.submit(archives.app, extra)
+        python = pool.submit(archives.archives, extra)
         made = vendor.ensure()
     site: Files = {}
 
@@ -65,20 +63,21 @@ def _site(base: str, extra: Mapping[str, bytes]) -> Files:
         return path
 
     with exclusively("vendor"):
-        fonts, fallback = read_folder(made / "fonts"), read_folder(made / "fallback")
+        fonts, fallback = (
+            read_folder(made / "woff2") | read_folder(made / "fonts", ("Display*",)),
+            read_folder(made / "fallback"),
+        )
         loose = read_folder(made, leave=("*/*",))
     paths = {
         "flutter": add_folder("flutter", client.flutter(fonts)),
         "pyodide": add_folder("pyodide", client.pyodide()),
         "fallbackFonts": add_folder("fonts", fallback),
-        "stdlib": add_file("stdlib.zip", stdlib.result()),
-        "libraries": add_file("libraries.zip", libraries.result()),
-        "app": add_file("app.zip", app.result()),
+        **{name: add_file(f"{name}.zip", content) for name, content in python.result().items()},
         "worker": add_file("worker.js", loose["worker.js"]),
         "decoder": add_file("decoder.js", loose["decoder.js"]),
         "zxing": add_file("zxing.wasm", loose["zxing.wasm"]),
     }
-    paths["bodyFont"] = paths["flutter"] + "assets/fonts/Body-Regular.ttf"
+    paths["bodyFont"] = paths["flutter"] + "assets/fonts/Body-Regular.woff2"
     site |= under("icons/", read_folder(vendor.asset_path("icons"), ("*.svg", "*-[0-9]*.png")))
     site["licences.txt"] = loose["licences.txt"] + b"\n\n" + client.notices()
     site["manifest.json"] = _manifest()
@@ -133,7 +132,8 @@ def _release(site: Files, paths: dict[str, str]) -> bytes:
     files = [
         {
             "url": url,
-            "revision": None if HASHED.search(url) else fingerprint({url: content}),
+            # With a revision the HTTP cache is passed over, so a damaged copy there is no obstacle.
+            "revision": fingerprint({url: content}),
             "integrity": _integrity(content),
             "size": len(content),
             "renderer": renderers.get(url),

@@ -11,19 +11,18 @@ from wayworn.device.web import web_device
 from wayworn.ui.main import start, warm
 
 
-def prepare() -> None:
-    """All that is the same on every launch. A snapshot holds its result, so it must leave no
-    JavaScript object, open file or running task behind."""
+def prepare_snapshot() -> None:
+    """Do all that is the same on every launch, leaving no JavaScript object, file or task open."""
     ft.run  # noqa: B018 - Flet imports its modules on first use.
     warm()
     gc.collect()
-    # What is loaded now lives for ever, and need not be walked by each collection.
-    gc.freeze()
 
 
 async def launch(bridge: Any) -> None:
     # A snapshot would otherwise replay the same numbers on every launch.
     random.seed()
+    # What is loaded by now lives for ever, and need not be walked by each collection.
+    gc.freeze()
     device = web_device(bridge)
 
     async def main(page: ft.Page) -> None:

@@ -1,6 +1,7 @@
 """The camera's view, read for QR codes for as long as it is on screen."""
 
 import asyncio
+import itertools
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any, Protocol, runtime_checkable
@@ -18,8 +19,7 @@ REFUSED = "Wayworn was refused the camera. You can allow it in this device's set
 UNAVAILABLE = "The camera would not start. Another app may be using it."
 
 _CHOSEN_LENS = "wayworn.lens"
-_OUT_OF_SIGHT = (ft.AppLifecycleState.HIDE, ft.AppLifecycleState.PAUSE)
-_IN_SIGHT = (ft.AppLifecycleState.SHOW, ft.AppLifecycleState.RESUME)
+_showings = itertools.count(1)
 
 OnCodes = Callable[[list[str]], Awaitable[None]]
 
@@ -34,22 +34,25 @@ class PreviewDecoder(Protocol):
 @ft.component
 def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
     page = ft.context.page
-    in_sight, set_in_sight = ft.use_state(True)
+    # Zero while hidden, and new on each return: a frozen app hears of both at once.
+    showing, set_showing = ft.use_state(lambda: next(_showings))
 
     def follow_lifecycle() -> Callable[[], None]:
         earlier = page.on_app_lifecycle_state_change
 
         def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
             # Losing focus is not enough: the permission prompt itself takes it.
-            if event.state in _OUT_OF_SIGHT + _IN_SIGHT:
-                set_in_sight(event.state in _IN_SIGHT)
+            if event.state == ft.AppLifecycleState.HIDE:
+                set_showing(0)
+            elif event.state == ft.AppLifecycleState.SHOW:
+                set_showing(next(_showings))
 
         page.on_app_lifecycle_state_change = changed
         return lambda: setattr(page, "on_app_lifecycle_state_change", earlier)
 
     _use_while_mounted(follow_lifecycle)
     # Removing the camera control is what releases the camera.
-    lens = _Lens(device, on_codes, on_trouble) if in_sight else None
+    lens = _Lens(device, on_codes, on_trouble, key=showing) if showing else None  # type: ignore[call-arg]
     return ft.Container(lens, expand=True, bgcolor=ft.Colors.BLACK, alignment=ft.Alignment.CENTER)
 
 
@@ -104,7 +107,7 @@ async def _readings(
         yield await device.decoder.decode_preview()
     next_picture: Callable[[], Awaitable[bytes]] = camera.take_picture
     if await camera.supports_image_streaming():
-        await camera.start_image_stream()
+        await camera.start_image_stream()  # type: ignore[no-untyped-call]
         next_picture = frames.get
     while True:
         yield await _codes_in(device.decoder, await next_picture())

@@ -1,6 +1,7 @@
 """The store in IndexedDB; the transactions themselves are in assets/web/store.js."""
 
 import json
+import secrets
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any
 
@@ -21,9 +22,10 @@ async def _finished(request: Awaitable[Any]) -> Any:
 class WebStore:
     def __init__(self, records: Any) -> None:
         self._records = records
+        self._token = secrets.token_hex(16)
 
     async def claim(self) -> None:
-        await _finished(self._records.claim())
+        await _finished(self._records.claim(self._token))
 
     async def get(self, key: str) -> str | None:
         record: str | None = await _finished(self._records.get(key))
@@ -37,5 +39,5 @@ class WebStore:
 
     async def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> None:
         batch = json.dumps({"puts": list(puts.items()), "drops": list(drops)})
-        if not await _finished(self._records.write(batch)):
+        if not await _finished(self._records.write(self._token, batch)):
             raise Superseded("Wayworn is open in another tab or window.")

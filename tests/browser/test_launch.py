@@ -1,0 +1,100 @@
+"""Starting: offline, from a snapshot, and when it goes wrong."""
+
+import json
+
+import pytest
+
+from tests.browser.app import INSECURE_HOST
+
+DRAW = "import random, secrets; [random.random(), secrets.token_hex(8)]"
+KEEP_SPLASH = "from wayworn.ui.main import device; device.shell.set_splash({!r})"
+CHANGE_SNAPSHOT = """async (how) => {
+    const cache = await caches.open((await caches.keys()).find((key) => key.includes("snapshot")));
+    const [address] = await cache.keys();
+    const kept = await cache.match(address);
+    let bytes = new Uint8Array(await kept.arrayBuffer());
+    let checksum = kept.headers.get("checksum");
+    await cache.delete(address);
+    if (how === "damaged") bytes[bytes.length >> 2] ^= 1;
+    if (how === "another Pyodide's") {
+        bytes[20] ^= 1;
+        checksum = new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+    }
+    const url = how === "another release's" ? address.url + "0" : address.url;
+    await cache.put(url, new Response(bytes, { headers: { checksum } }));
+}"""
+
+
+def restored(app):
+    return app.worker().evaluate("restored")
+
+
+def test_after_one_visit_to_a_sub_path_it_starts_with_no_server(device, serve, build_probe):
+    site = serve(build_probe(base_url="games/wayworn"), "/games/wayworn/")
+    app = device(site.url).open()
+    site.stop()
+    app.tap("Count")
+    app.see("Counted 1")
+    app.url += "?from=a-chat"
+    app.reopen().tap("Count")
+    app.see("Counted 2")
+    assert [error for error in app.errors if "fetching the script" not in error] == []
+
+
+def test_a_first_visit_fetches_one_renderer_once_and_no_spare_font(probe):
+    heavy = [name for name in probe.site.requests if name.endswith((".wasm", ".zip", "dart.js"))]
+    assert len(heavy) == len(set(heavy)) == 7
+    assert not [name for name in probe.site.requests if "canvaskit." in name or "fonts-" in name]
+
+
+def test_chance_differs_between_launches_and_devices_that_start_from_snapshots(device, probe_site):
+    draws = []
+    for launches in (2, 1):
+        app = device(probe_site.url).open()
+        app.wait_for_snapshot()
+        for _ in range(launches):
+            assert restored(app.open())
+            draws += app.python(DRAW)
+        app.close()
+    assert len(set(draws)) == 6
+
+
+def test_a_bad_snapshot_gives_a_normal_start_and_is_replaced(device, probe_site):
+    app = device(probe_site.url).open()
+    assert not restored(app)
+    app.wait_for_snapshot()
+    for count, how in enumerate(["damaged", "another release's", "another Pyodide's"], 1):
+        app.page.evaluate(CHANGE_SNAPSHOT, how)
+        assert not restored(app.open()), how
+        app.tap("Count")
+        app.see(f"Counted {count}")
+        app.wait_for_snapshot()
+    assert restored(app.open())
+
+
+def test_the_splash_shows_the_saved_line_as_text(probe):
+    line = "<b>Brom</b>: fatigue 2"
+    probe.python(KEEP_SPLASH.format(line))
+    probe.until(lambda: probe.page.evaluate("localStorage.length"))
+    probe.page.reload(wait_until="domcontentloaded")
+    assert probe.page.locator("#splash-line").text_content() == line
+    probe.started()
+
+
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "app-", "main.dart.js"])
+def test_a_failed_start_can_still_save_the_store_and_try_again(device, probe_site, missing):
+    # Over plain http nothing is kept offline, so the server decides what is missing.
+    app = device(probe_site.url.replace("127.0.0.1", INSECURE_HOST)).open()
+    app.tap("Count")
+    app.see("Counted 1")
+    probe_site.missing = [missing]
+    app.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
+    app.page.reload()
+    name, content = app.download("Save my data")
+    assert name == "wayworn-store.json"
+    assert json.loads(content) == {"wayworn": "store", "version": 1, "records": {"count": "1"}}
+    probe_site.missing = []
+    with app.page.expect_navigation():
+        app.tap("Try again")
+    app.started().tap("Count")
+    app.see("Counted 2")
