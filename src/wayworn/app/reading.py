@@ -1,0 +1,74 @@
+"""The one way in for any file or pasted text. What it holds decides its kind, never its name."""
+
+import json
+from contextlib import suppress
+
+from wayworn.app.reader import MOST_BYTES as MOST_BYTES
+from wayworn.app.reader import Incoming, NotOurs, read
+from wayworn.errors import WaywornError
+from wayworn.importers.actor import Actor
+from wayworn.importers.cells import tidy
+from wayworn.importers.food_list import MOST_CHARACTERS, FoodList, NoHeader, read_food_list
+from wayworn.importers.foundry import is_foundry, read_actor
+
+Readable = Incoming | Actor | FoodList
+
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+SAVE_AS = 'Save a food list from your spreadsheet as "CSV UTF-8".'
+FOREIGN = "This is not a Wayworn file or code, a Foundry actor or a food list"
+
+
+def read_anything(content: bytes, name: str) -> Readable:
+    """`name` only starts the message of an error."""
+    try:
+        return _read(content)
+    except WaywornError as fault:
+        raise WaywornError(f"{tidy(name)}: {fault}" if name else str(fault)) from None
+
+
+def _read(content: bytes) -> Readable:
+    if content.startswith(PICTURES):
+        raise WaywornError("This is a picture. Choose it from Scan code to read its QR code.")
+    if content.startswith(WORKBOOKS):
+        raise WaywornError(f"This is a workbook or a zip archive. {SAVE_AS}")
+    try:
+        return read(content)
+    except NotOurs:
+        return _foreign(content)
+    except WaywornError:
+        # A food list that mentions the app's name looks like a broken code.
+        if len(content) <= MOST_CHARACTERS and b"{" not in content[:20]:
+            with suppress(NoHeader, UnicodeDecodeError):
+                return read_food_list(content.decode("utf-8-sig"))
+        raise
+
+
+def _foreign(content: bytes) -> Actor | FoodList:
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as fault:
+        line = content.count(b"\n", 0, fault.start) + 1
+        raise WaywornError(f"Line {line} is not UTF-8 text. {SAVE_AS}") from None
+    start = text.lstrip()[:1]
+    if not start:
+        raise WaywornError("This is empty.")
+    if start == "{":
+        return _actor(text)
+    try:
+        return read_food_list(text)
+    except NoHeader:
+        raise WaywornError(f'{FOREIGN} with a "name" column.') from None
+
+
+def _actor(text: str) -> Actor:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as fault:
+        where = f"line {fault.lineno}, column {fault.colno}"
+        raise WaywornError(f"The JSON is cut short or damaged at {where}.") from None
+    except (RecursionError, ValueError):
+        raise WaywornError("The JSON is nested too deeply, or holds too long a number.") from None
+    if not is_foundry(data):
+        raise WaywornError(f"{FOREIGN}.")
+    return read_actor(data)
