@@ -53,6 +53,7 @@ def test_anything_else_is_refused_in_one_line_that_names_the_file_and_the_cause(
         read_anything(content, "my\nfile")
 
 
-def test_a_file_past_the_limit_is_refused_unread():
-    with pytest.raises(WaywornError, match="200 MB"):
-        read_anything(b"W" * (MOST_BYTES + 1), "big")
+@pytest.mark.parametrize(("size", "limit"), [(MOST_BYTES, "200 MB"), (20_000_000, "over 20 MB")])
+def test_a_file_past_a_limit_is_refused_unread(size, limit):
+    with pytest.raises(WaywornError, match=limit):
+        read_anything(ACTOR.ljust(size + 1), "big")

@@ -188,3 +188,9 @@ def test_a_damaged_list_is_read_or_refused_in_one_line(text, at, junk):
         assert read_food_list(text[:at] + junk + text[at:]).foods
     except WaywornError as fault:
         assert len(str(fault).encode().splitlines()) == 1
+
+
+def test_a_curled_apostrophe_makes_no_copy():
+    curled = read_food_list(exported(starter_pantry()).replace("'", "’"))
+    assert "Ranger’s pemmican" in [food.name for food in curled.foods]
+    assert curled.changes_for(new_table("T", "vigil")) == []

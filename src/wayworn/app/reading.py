@@ -13,6 +13,9 @@ from wayworn.importers.foundry import is_foundry, read_actor
 
 Readable = Incoming | Actor | FoodList
 
+# Only a backup can be larger. The largest actors are about 2 MB.
+MOST_FOREIGN_BYTES = 20_000_000
+OUR_MARKS = (b'"wayworn"', '"wayworn"'.encode("utf-16-le"))
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SAVE_AS = 'Save a food list from your spreadsheet as "CSV UTF-8".'
@@ -32,6 +35,8 @@ def _read(content: bytes) -> Readable:
         raise WaywornError("This is a picture. Choose it from Scan code to read its QR code.")
     if content.startswith(WORKBOOKS):
         raise WaywornError(f"This is a workbook or a zip archive. {SAVE_AS}")
+    if MOST_FOREIGN_BYTES < len(content) <= MOST_BYTES and not any(m in content for m in OUR_MARKS):
+        raise WaywornError(f"Only a Wayworn backup may be over {MOST_FOREIGN_BYTES // 10**6} MB.")
     try:
         return read(content)
     except NotOurs:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from wayworn.importers.pantry import name_key
+from wayworn.importers.pantry import by_any_name, name_key
 from wayworn.rules import SYSTEMS
 from wayworn.rules.food import Food, Pack, count_of, with_count
 from wayworn.rules.sheet import Sheet
@@ -59,14 +59,12 @@ class Actor:
 
     def _stock(self, table: Table) -> tuple[list[Food], dict[str, int]]:
         """The foods new to the pantry, and the count of each carried. The pantry's own stand."""
-        known = {food.key: food for food in table.foods}
-        known |= {name_key(food.name): food for food in table.foods}
+        pantry = by_any_name(table.foods)
         added: list[Food] = []
         counts: dict[str, int] = {}
         for food, count in self.carried:
-            if food.key in known:
-                key = known[food.key].key
-                counts[key] = counts.get(key, 0) + count
+            if known := pantry.get(name_key(food.name)):
+                counts[known.key] = counts.get(known.key, 0) + count
             elif count:
                 added.append(food)
                 counts[food.key] = count

@@ -12,8 +12,8 @@ from typing import Any
 from wayworn.errors import WaywornError
 from wayworn.importers.cells import decimal_marks, quoted, tidy
 from wayworn.importers.food_columns import HEADINGS, Column, columns_of, with_units
-from wayworn.importers.pantry import name_key, new_food
-from wayworn.rules.food import MOST_FOODS, Food
+from wayworn.importers.pantry import by_any_name, name_key, new_food
+from wayworn.rules.food import MOST_FOODS, Food, food_key
 from wayworn.rules.options import options_of
 from wayworn.rules.words import listed
 from wayworn.table.changes import Change, FoodSaved
@@ -43,17 +43,20 @@ class FoodList:
 
     @property
     def foods(self) -> tuple[Food, ...]:
-        return tuple(Food(name_key(row["name"]), **row) for row in self.rows)
+        return tuple(Food(food_key(row["name"]), **row) for row in self.rows)
 
     def changes_for(self, table: Table) -> list[Change]:
         listed_here = {name_key(row["name"]) for row in self.rows}
-        by_name = {name_key(food.name): food for food in table.foods}
-        # A food renamed in the app is still known by the name that it was imported under.
-        renamed = {food.key: food for food in table.foods if name_key(food.name) not in listed_here}
+        # A food that the list has under its present name is not also matched by its first.
+        pantry = {
+            key: food
+            for key, food in by_any_name(table.foods).items()
+            if key == name_key(food.name) or name_key(food.name) not in listed_here
+        }
         taken = {food.key for food in table.foods}
         changes: list[Change] = []
         for row, food in zip(self.rows, self.foods, strict=True):
-            if known := by_name.get(food.key) or renamed.get(food.key):
+            if known := pantry.get(name_key(food.name)):
                 if (updated := replace(known, **{**row, "name": known.name})) != known:
                     changes.append(FoodSaved(updated))
             else:

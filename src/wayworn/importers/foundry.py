@@ -11,7 +11,7 @@ from wayworn.importers.foundry_games import GAMES, Game, Provision
 from wayworn.importers.node import Node
 from wayworn.importers.pantry import name_key
 from wayworn.rules import SYSTEMS
-from wayworn.rules.food import MOST_COPPER, MOST_FOODS, MOST_IN_A_STACK, Food
+from wayworn.rules.food import MOST_COPPER, MOST_FOODS, MOST_IN_A_STACK, Food, food_key
 from wayworn.rules.options import options_of
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.words import listed
@@ -93,7 +93,7 @@ def _stacked(provisions: Iterable[Provision], notes: list[str]) -> tuple[tuple[F
         numbers: dict[str, Any] = {"weight": round(item.weight, 3), "price": round(item.price)}
         _check(Food, numbers, f"For {name}, the")
         key = name_key(name)
-        food = Food(key, name, ration=item.ration, **numbers)
+        food = Food(food_key(name), name, ration=item.ration, **numbers)
         foods.setdefault(key, replace(food, minutes=10) if item.ration else food)
         counts[key] = counts.get(key, 0) + item.count
         if item.count < 0 or counts[key] > MOST_IN_A_STACK:
