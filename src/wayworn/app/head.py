@@ -1,15 +1,11 @@
 """The small records beside a journal: where it has got to, and how to undo each action."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
 
-from wayworn.rules.options import Span
 from wayworn.sync.messages import Phones
 from wayworn.table.entry import Cut, Entry, Key, Millisecond, Serial
 from wayworn.table.happenings import Second, Writer
 from wayworn.table.state import CharacterId
-
-Seconds = Annotated[int, Span(-(2**38), 2**38)]
 
 
 @dataclass(frozen=True)
@@ -19,8 +15,6 @@ class Link:
     host: Writer
     shown: Second
     scanned: Millisecond
-    # The number of the entry that took it, under which it is kept.
-    entry: Serial
 
 
 @dataclass(frozen=True)
@@ -41,8 +35,8 @@ class Outbox:
     # The most that it has ever seen acknowledged, and how many it had made at its last camera scan.
     acknowledged: Serial = 0
     timed: Serial = 0
-    # From its wall clock to the table's time.
-    offset: Seconds = 0
+    # The seconds from its wall clock to the table's time.
+    offset: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,9 +47,9 @@ class Head:
     floor: Second
     # Nothing new is dated before this.
     latest: Second
-    # The wall clock as last seen, and how far it has been put back in all.
+    # The wall clock as last seen, and the milliseconds from it to the table's time.
     wall: Millisecond
-    skew: Millisecond = 0
+    skew: int = 0
     entries: Serial = 0
     playing: CharacterId | None = None
     ties: Ties = Ties()
@@ -75,6 +69,11 @@ class Head:
         """The table's time runs on at the wall clock's pace, even when that is put back."""
         skew = self.skew + max(0, self.wall - wall)
         return replace(self, wall=wall, skew=skew, latest=max(self.latest, (wall + skew) // 1000))
+
+    def from_time(self, second: int) -> "Head":
+        """For a new writer, which carries a table's time on from here."""
+        skew = second * 1000 - self.wall // 1000 * 1000
+        return replace(self, since=second, floor=second, latest=second, skew=skew)
 
     def next_entry(self) -> tuple["Head", Entry]:
         number = self.entries + 1

@@ -32,6 +32,14 @@ class Journal:
         rows = await self.records.scan((ENTRIES + first, ENTRIES + last), Entry, limit, reverse)
         return [entry for _, entry in rows]
 
+    async def keys(self, first: str, last: str, limit: int) -> list[str]:
+        """Of the last entries in a range, which are left unread."""
+        start = self.records.prefix + ENTRIES
+        rows = await self.records.store.scan(
+            (start + first, start + last), limit=limit, reverse=True
+        )
+        return [key.removeprefix(start) for key, _ in rows]
+
     async def entry(self, key: str) -> Entry | None:
         return await self.records.get(ENTRIES + key, Entry)
 

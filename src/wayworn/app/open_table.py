@@ -34,8 +34,8 @@ class OpenTable:
     def __init__(self, volume: Volume) -> None:
         self.volume = volume
         self.lock = volume.catalogue.lock
-        # The phones scanned in this round of syncing: when, and whom each plays.
-        self.heard: dict[int, tuple[int, int]] = {}
+        # When each character's phone was scanned since opening. 0 once that round is over.
+        self.heard: dict[int, int] = {}
 
     @property
     def id(self) -> str:

@@ -12,7 +12,7 @@ from wayworn.table.state import upserted
 
 
 def _key(writer: int, seq: int | None) -> str:
-    return f"sent/{writer:08x}.{END if seq is None else f'{seq:09}'}"
+    return f"{writer:08x}.{END if seq is None else f'{seq:09}'}"
 
 
 def link_of(head: Head) -> Link:
@@ -30,7 +30,7 @@ def made(head: Head) -> int:
 
 
 def put(volume: Volume, batch: Batch, event: Event) -> None:
-    volume.records.put(batch, _key(event.writer, event.seq), event)
+    volume.sent.put(batch, _key(event.writer, event.seq), event)
 
 
 def post(volume: Volume, batch: Batch, head: Head, changes: Changes = (), voids: int = 0) -> Head:
@@ -49,13 +49,11 @@ def count_past(head: Head, phones: Phones) -> int:
 async def events_past(volume: Volume, phones: Phones, and_before: int = 0) -> list[Event]:
     """Those that a host with these phones lacks. A damaged one is sent empty, to leave no gap."""
     head, events = volume.head, []
-    link = link_of(head)
     for own in head.outbox.made:
         first = max(1, taken_from(phones, own.writer) + 1 - and_before)
-        rows = await volume.records.scan((_key(own.writer, first), _key(own.writer, None)), Event)
+        rows = await volume.sent.scan((_key(own.writer, first), _key(own.writer, None)), Event)
         kept = {event.seq: event for _, event in rows}
         events += [
-            kept.get(seq) or Event(own.writer, seq, 0, link.host, 0)
-            for seq in range(first, own.taken + 1)
+            kept.get(seq) or Event(own.writer, seq, 0, 0, 0) for seq in range(first, own.taken + 1)
         ]
     return events

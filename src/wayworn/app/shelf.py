@@ -2,19 +2,21 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from wayworn.app import chance
 from wayworn.app.catalogue import Catalogue, Clock, Listing, name_of_table
-from wayworn.app.head import Head
+from wayworn.app.head import Head, Outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.records import ASIDE, Batch, from_text, to_text, under
 from wayworn.app.volume import Volume, prefix_of
-from wayworn.device.store import Store
+from wayworn.device.store import Store, StoreError
 from wayworn.errors import WaywornError
 from wayworn.rules.dice import Roll
+from wayworn.table.entry import Entry
 from wayworn.table.happenings import Moment
+from wayworn.table.journal import Stretch
 from wayworn.table.state import Table
 
 STORE_VERSION = 1
@@ -77,20 +79,31 @@ class Shelf:
             volume, batch = self.next_volume(id)
             head, entry = replace(volume.head, playing=playing).next_entry()
             first = replace(entry, note=f"{origin.name} begins", start=Moment(origin))
-            await volume.save(batch, head, [first])
-            return self.adopt(volume)
+            return await self.install(volume, batch, head, [first])
 
     def next_volume(self, id: str) -> tuple[Volume, Batch]:
-        """An empty volume with a new writer. Saving it makes it the table's, and the last opened."""
+        """An empty volume with a new writer, and the batch that clears the way for it."""
         listing, wall = self.catalogue.listings.get(id), self.catalogue.now()
         second, number = wall // 1000, listing.volume + 1 if listing else 1
-        head = Head(self.catalogue.new_id(), second, second, second, wall, follows=bool(listing))
-        volume = Volume(self.catalogue, id, number, replace(head, backed_up=wall))
-        leftovers = prefix_of(id, number), under(prefix_of(id))[1]
-        return volume, Batch({VERSION: str(STORE_VERSION), LAST: id}, [leftovers])
+        made = self._open[id].volume.head.outbox.made if id in self._open else ()
+        head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=Outbox(made))
+        head = replace(head, follows=listing is not None, backed_up=wall)
+        # A colon sorts just after the digits.
+        leftovers = prefix_of(id, number), prefix_of(id) + ":"
+        batch = Batch({VERSION: str(STORE_VERSION)}, [leftovers])
+        return Volume(self.catalogue, id, number, head), batch
 
-    def adopt(self, volume: Volume) -> OpenTable:
-        """Once a new volume is saved."""
+    async def install(
+        self,
+        volume: Volume,
+        batch: Batch,
+        head: Head,
+        entries: Sequence[Entry],
+        within: Stretch | None = None,
+    ) -> OpenTable:
+        """Save a new volume, which makes it its table's, and that table the last opened."""
+        batch.puts[LAST] = volume.id
+        await volume.save(batch, head, entries, within)
         self._device[LAST] = volume.id
         table = self._open.setdefault(volume.id, OpenTable(volume))
         table.volume = volume
@@ -98,11 +111,19 @@ class Shelf:
 
     async def peek(self, id: str) -> OpenTable:
         """Open a table without making it the last one."""
-        async with self.catalogue.lock:
-            if id not in self._open:
-                volume = await Volume.load(self.catalogue, id, self._listing(id).volume)
-                self._open[id] = OpenTable(volume)
-            return self._open[id]
+        if id not in self._open:
+            volume = await Volume.load(self.catalogue, id, self._listing(id).volume)
+            self._open.setdefault(id, OpenTable(volume))
+        return self._open[id]
+
+    async def held(self, id: str) -> OpenTable | None:
+        """None if this device has no such table, or only one too damaged to open."""
+        try:
+            return await self.peek(id)
+        except StoreError:
+            raise
+        except WaywornError:
+            return None
 
     async def open_table(self, id: str) -> OpenTable:
         table = await self.peek(id)

@@ -16,6 +16,7 @@ from wayworn.table.journal import NOTHING, Stretch, unfold
 
 HEAD = "head"
 ACTIONS = "action/"
+SENT = "sent/"
 
 
 def prefix_of(id: str, volume: int | None = None) -> str:
@@ -33,6 +34,9 @@ class Volume:
         self.number = number
         self.records = Records(catalogue.store, prefix_of(id, number))
         self.journal = Journal(self.records)
+        # A device's own events outlast the volume that they were made in.
+        self.sent = Records(catalogue.store, prefix_of(id) + SENT)
+        self.sent.damaged = self.records.damaged
         self.head = head
         self.moment = NOTHING
         # How many entries lie past the last checkpoint.
@@ -43,7 +47,7 @@ class Volume:
         records = Records(catalogue.store, prefix_of(id, number))
         if head := await records.get_either(HEAD, Head):
             volume = cls(catalogue, id, number, head)
-            volume.records.damaged = records.damaged
+            volume.records.damaged |= records.damaged
             stretch = await volume.journal.stretch()
             if stretch.base is not NOTHING or any(entry.start for entry in stretch.entries):
                 volume.moment, volume.loose = stretch.base, len(stretch.entries)
@@ -70,6 +74,15 @@ class Volume:
         done = head.done + 1
         self.put_action(batch, done, replace(action, line=brief(action.line)))
         return replace(head, done=done, redoable=done, followed=False, last_line=action.line)
+
+    async def fill(self, batch: Batch, entries: Sequence[Entry]) -> None:
+        """Add to a new volume, which is nobody's until it is first saved."""
+        folds = list(unfold(self.moment, entries))
+        for entry in entries:
+            self.journal.put(batch, entry)
+        self.loose = self.journal.checkpoint(batch, folds, self.loose)
+        self.moment = folds[-1].after if folds else self.moment
+        await self.records.write(batch)
 
     async def save(
         self,

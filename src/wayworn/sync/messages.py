@@ -6,7 +6,7 @@ from typing import Annotated
 from wayworn.rules.options import Span
 from wayworn.table.entry import Changes, Serial
 from wayworn.table.happenings import TELLING, Happening, Moment, Recent, Second, Writer, subject
-from wayworn.table.state import Owner, Pot, Table
+from wayworn.table.state import Owner, Pot, Refused, Table
 
 MOST_PHONES = 250
 MOST_EVENTS = 2_000
@@ -41,6 +41,9 @@ class PartyCode:
     # Only a character's first has a track before it, and only if that differs from today's.
     recent: Recent = ()
 
+    def check(self) -> None:
+        Moment(self.table, self.recent).check()
+
 
 @dataclass(frozen=True)
 class Event:
@@ -57,6 +60,12 @@ class Event:
     voids: Serial = 0
     acknowledged: bool = False
     untimed: bool = False
+
+    def check(self) -> None:
+        if not all(change.players_may for change in self.changes):
+            raise Refused("It holds a change that only the GM can make.")
+        if not self.voids < self.seq:
+            raise Refused("An event can only undo an earlier one.")
 
 
 @dataclass(frozen=True)

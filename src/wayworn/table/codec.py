@@ -18,10 +18,16 @@ from wayworn.rules import SYSTEMS
 from wayworn.rules.options import Span, Value
 from wayworn.rules.system import BaseTrack, System
 from wayworn.table.changes import KINDS, Change
-from wayworn.table.state import Table
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+
+# The classes that stand for any of several: the field that says which, and what it may say.
+FAMILIES: dict[type, tuple[str, Mapping[str, type]]] = {
+    Change: ("did", KINDS),
+    System: ("system", SYSTEMS),
+    BaseTrack: ("system", {key: type(kind().fresh(0)) for key, kind in SYSTEMS.items()}),
+}
 
 converter = Converter(
     omit_if_default=True, forbid_extra_keys=True, unstruct_collection_overrides={tuple: list}
@@ -139,16 +145,19 @@ def _tagged(base: Any, tag: str, kinds: Mapping[str, type]) -> None:
     )
 
 
-def _checked_table(kind: Any) -> Hook:
+def _checked(kind: Any) -> Hook:
+    """A value with a `check` method also has to pass it."""
     inner = _fields_of(kind)
+    if not hasattr(kind, "check"):
+        return inner
 
-    def structure(data: Any, _: Any) -> Table:
-        table: Table = inner(data, kind)
+    def structure(data: Any, _: Any) -> Any:
+        value = inner(data, kind)
         try:
-            table.check()
+            value.check()
         except WaywornError as fault:
             raise Misfit(f"does not add up: {str(fault).removesuffix('.')}") from None
-        return table
+        return value
 
     return structure
 
@@ -172,12 +181,10 @@ def _register() -> None:
     )
     factory(
         lambda kind: isinstance(kind, type) and hasattr(kind, "__dataclass_fields__"),
-        _guarded(dict, "an object", _fields_of),
+        _guarded(dict, "an object", _checked),
     )
-    factory(lambda kind: kind is Table, _guarded(dict, "an object", _checked_table))
-    _tagged(Change, "did", KINDS)
-    _tagged(System, "system", SYSTEMS)
-    _tagged(BaseTrack, "system", {key: type(kind().fresh(0)) for key, kind in SYSTEMS.items()})
+    for base, (tag, kinds) in FAMILIES.items():
+        _tagged(base, tag, kinds)
 
 
 _register()

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from wayworn.rules.options import Span
 from wayworn.table.changes import Ate, Bought, Change, Gave, Recovered, Stocked, Tired
 from wayworn.table.happenings import Moment, Second, Writer
+from wayworn.table.state import Refused
 
 MOST_CHANGES = 30_000
 
@@ -55,6 +56,10 @@ class Entry:
     late: Second = 0
     void: bool = False
     cuts: Annotated[tuple[Cut, ...], Span(0, MOST_CHANGES)] = ()
+
+    def check(self) -> None:
+        if any(cut.change >= len(self.changes) for cut in self.cuts):
+            raise Refused("It cuts a change that it does not hold.")
 
     @property
     def key(self) -> str:

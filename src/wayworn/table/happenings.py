@@ -19,9 +19,10 @@ from wayworn.table.changes import (
     Tired,
     TrackSet,
 )
-from wayworn.table.state import MOST_CHARACTERS, Table
+from wayworn.table.state import MOST_CHARACTERS, Refused, Table
 
 REMEMBERED = 4
+MOST_RECENT = REMEMBERED * (MOST_CHARACTERS + 1)
 
 # The table's time: the host's wall clock in seconds, kept from running backwards.
 Second = Annotated[int, Span(0, 2**38)]
@@ -40,7 +41,7 @@ class Happening:
     # Who recorded it. 0 is the host.
     writer: Writer = 0
     # How many seconds after `at` it was filed.
-    late: Annotated[int, Span(0, 2**38)] = 0
+    late: Second = 0
     # Of a meal: it was recorded together with a rest.
     at_camp: bool = False
     # The character's track just before it.
@@ -51,7 +52,7 @@ class Happening:
         return self.at + self.late
 
 
-Recent = Annotated[tuple[Happening, ...], Span(0, REMEMBERED * (MOST_CHARACTERS + 1))]
+Recent = Annotated[tuple[Happening, ...], Span(0, MOST_RECENT)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,12 @@ class Moment:
 
     table: Table
     recent: Recent = ()
+
+    def check(self) -> None:
+        for each in self.recent:
+            fits = each.before is None or type(each.before) is type(self.table.rules.fresh(0))
+            if subject(each.change) is None or not fits:
+                raise Refused("A recent happening does not belong to this table.")
 
 
 def subject(change: Change) -> int | None:
@@ -85,4 +92,4 @@ def remember(recent: Recent, happening: Happening) -> Recent:
     theirs = [place for place, each in enumerate(recent) if subject(each.change) == who]
     if len(theirs) >= REMEMBERED:
         recent = recent[: theirs[0]] + recent[theirs[0] + 1 :]
-    return (*recent, happening)
+    return (*recent[1 - MOST_RECENT :], happening)

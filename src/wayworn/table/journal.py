@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from wayworn.errors import WaywornError
 from wayworn.rules.vigil import Vigil
 from wayworn.table import fold
-from wayworn.table.entry import Entry
+from wayworn.table.changes import Change
+from wayworn.table.changes.track import TrackChange
+from wayworn.table.entry import Entry, lessened
 from wayworn.table.happenings import TELLING, Happening, Moment, is_at_camp, remember, subject
 from wayworn.table.state import Table
 
@@ -13,9 +16,9 @@ from wayworn.table.state import Table
 NOTHING = Moment(Table("No table", Vigil()))  # type: ignore[arg-type]
 
 CUT_WORDS = {
-    "echo": "Counted once, with another device's record",
-    "overruled": "Set aside in a sync",
-    "undone": "Undone on a phone",
+    "echo": "counted once, as it was also recorded elsewhere",
+    "overruled": "set aside in a sync",
+    "undone": "undone on a phone",
 }
 
 
@@ -29,13 +32,27 @@ class Folded:
 
     @property
     def line(self) -> str:
-        entry = self.entry
-        told = fold.steps(self.before.table, entry.changes) if entry.void else self.steps.values()
-        cuts = dict.fromkeys(CUT_WORDS[cut.why] for cut in entry.cuts)
-        if cuts and not self.steps:
-            told = fold.steps(self.before.table, entry.changes)
-            told = [step for step in told if not step.refusal]
-        return ". ".join(part for part in (entry.note, fold.sentence(told), *cuts) if part)
+        entry, table = self.entry, self.before.table
+        told = fold.steps(table, entry.changes) if entry.void else self.steps.values()
+        cut = [
+            f"{gist(entry.changes[index], table)}: {'partly ' * (index in self.steps)}{why}"
+            for index, why in {cut.change: CUT_WORDS[cut.why] for cut in entry.cuts}.items()
+            if not entry.void
+        ]
+        return ". ".join(part for part in (entry.note, fold.sentence(told), *cut) if part)
+
+
+def gist(change: Change, table: Table) -> str:
+    """What a change is, without saying what came of it."""
+    try:
+        if isinstance(change, TrackChange):
+            return f"{table.name_of(change.who)} {change.deed(table)}"
+        if subject(change) is not None:
+            change = lessened(change, 0) or change
+            return change.tell(table, table)
+        return change.tell(table, change.apply(table))
+    except (WaywornError, KeyError):
+        return "A change"
 
 
 def advance(before: Moment, entry: Entry) -> Folded:

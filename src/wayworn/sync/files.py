@@ -1,0 +1,103 @@
+"""The JSON files: either code, a backup, and a rescued store."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from wayworn.errors import WaywornError
+from wayworn.sync import frames
+from wayworn.sync.codes import Code
+from wayworn.sync.messages import PartyCode, Phones, PlayerCode, TableId
+from wayworn.table import codec
+from wayworn.table.entry import Entry, Millisecond
+from wayworn.table.happenings import Second
+from wayworn.table.state import CharacterId, Table
+
+T = TypeVar("T")
+
+MOST_ENTRIES = 500_000
+
+
+@dataclass(frozen=True)
+class Cover:
+    """All of a backup but its journal."""
+
+    id: TableId
+    # By the wall clock, and by the table's time.
+    saved: Millisecond
+    latest: Second
+    table: Table
+    phones: Phones = ()
+    playing: CharacterId | None = None
+
+
+@dataclass(frozen=True)
+class Backup:
+    cover: Cover
+    # As it came. Checking it takes a while, so that is done a step at a time.
+    journal: list[Any]
+
+    def entries(self) -> Iterator[Entry]:
+        key = ""
+        for number, data in enumerate(self.journal, 1):
+            entry = _load(data, Entry, f"Entry {number:,} of this backup")
+            if entry.key <= key:
+                raise WaywornError(f"Entry {number:,} of this backup is out of order.")
+            key = entry.key
+            yield entry
+
+
+@dataclass(frozen=True)
+class Rescue:
+    records: dict[str, str]
+
+
+def _json(data: object, indent: int | None = None) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=indent)
+
+
+def _document(kind: str, value: object) -> str:
+    return _json({"wayworn": kind, "version": frames.VERSION, **codec.dump(value)}, indent=1)
+
+
+def code_file(code: Code) -> bytes:
+    return f"{_document('party' if isinstance(code, PartyCode) else 'player', code)}\n".encode()
+
+
+def journal_line(entry: Entry) -> bytes:
+    return f"\n  {_json(codec.dump(entry))}".encode()
+
+
+def backup_file(cover: Cover, lines: Iterable[bytes]) -> bytes:
+    start = _document("backup", cover).removesuffix("\n}")
+    return f'{start},\n "journal": ['.encode() + b",".join(lines) + b"\n ]\n}\n"
+
+
+def from_document(document: dict[str, Any]) -> Code | Backup | Rescue:
+    kind, version = document.pop("wayworn"), document.pop("version", None)
+    if type(version) is not int:
+        raise WaywornError('This file is damaged: its "version" is not a whole number.')
+    frames.check_version(version, "file")
+    if kind == "party":
+        return _load(document, PartyCode, "This party file")
+    if kind == "player":
+        return _load(document, PlayerCode, "This player's file")
+    if kind == "backup":
+        journal = document.pop("journal", None)
+        if not isinstance(journal, list) or len(journal) > MOST_ENTRIES:
+            raise WaywornError(f"A backup needs a journal of at most {MOST_ENTRIES:,} entries.")
+        return Backup(_load(document, Cover, "This backup"), journal)
+    if kind == "store":
+        records = document.get("records")
+        if not isinstance(records, dict) or not all(type(v) is str for v in records.values()):
+            raise WaywornError('This rescue file is damaged: its "records" must all be text.')
+        return Rescue(records)
+    raise WaywornError("This is a kind of file that Wayworn does not know. Please update the app.")
+
+
+def _load(data: object, kind: type[T], what: str) -> T:
+    try:
+        return codec.load(data, kind)
+    except WaywornError as fault:
+        raise WaywornError(f"{what} cannot be used: {fault}") from None

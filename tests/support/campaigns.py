@@ -1,0 +1,75 @@
+"""Long campaigns, made without playing every tap."""
+
+import random
+from dataclasses import replace
+
+from tests.support.devices import Room, run
+from wayworn.app.starters import sample_table
+from wayworn.rules.rest import Rest
+from wayworn.sync import files
+from wayworn.table import camp, moves
+from wayworn.table.changes import ClockMoved, Edited, Recovered, Stocked, Tired
+from wayworn.table.entry import Entry
+from wayworn.table.fold import attempt
+from wayworn.table.happenings import Moment
+
+TABLE_ID = 0x5EED5EED
+SECONDS_APART = 45
+
+
+def next_move(table, dice):
+    """Something that a table might do now, which brings nobody down."""
+    who = dice.choice(table.characters)
+    rules, kind = table.rules, dice.random()
+    if kind < 0.35:
+        return [ClockMoved()]
+    if kind < 0.7:
+        has_room = rules.room(who.sheet, who.track) > 0 and who.track.fatigue < 5
+        return [Tired(who.id, 1, dice.choice(("hand", "load"))) if has_room else Recovered(who.id)]
+    if kind < 0.8 and who.pack:
+        stack = dice.choice(who.pack)
+        more = [Stocked(who.id, stack.food, 3)] if stack.count == 1 else []
+        return [*more, moves.eat(table, who.id, stack.food)]
+    if kind < 0.9:
+        return [Edited(who.id, "sentry", not who.sheet.sentry)]
+    if kind < 0.98:
+        return moves.rest([who.id], Rest("short"))
+    rations = [Stocked(each.id, "trail rations", 1) for each in table.characters]
+    return [*rations, *camp.night(attempt(table, rations), camp.Plan())]
+
+
+def enlarged(table, characters):
+    """The same party, repeated under numbered names until it has this many."""
+    first = table.characters
+    extra = [
+        replace(each, id=id, sheet=replace(each.sheet, name=f"{each.name} {id}"))
+        for id in range(len(first) + 1, characters + 1)
+        for each in [first[id % len(first)]]
+    ]
+    return replace(table, characters=(*first, *extra))
+
+
+def long_backup(events, table=None, seed=0, until=None):
+    """A backup file of this many events, the last at `until` (seconds; the default is a Room's)."""
+    table, dice = table or sample_table("vigil"), random.Random(seed)
+    at = (until or Room().time) - events * SECONDS_APART
+    lines = [files.journal_line(Entry(at, 1, at * 1000, 1, 1, start=Moment(table)))]
+    for number in range(2, events + 1):
+        at += SECONDS_APART
+        changes = tuple(next_move(table, dice))
+        table = attempt(table, changes)
+        lines.append(files.journal_line(Entry(at, number, at * 1000, 1, number, changes)))
+    return files.backup_file(files.Cover(TABLE_ID, at * 1000, at, table), lines)
+
+
+def long_host(room, events, table=None, seed=0, played=20):
+    """A host whose last `played` events were really made on it, and so can be undone.
+
+    `long_host(...).store.records` can be written into any other store.
+    """
+    host, dice = room.device(), random.Random(seed)
+    host.scan(long_backup(events - played - 1, table, seed, room.time))
+    for _ in range(played):
+        room.wait(SECONDS_APART)
+        run(host.open.commit(lambda table: next_move(table, dice)))
+    return host
