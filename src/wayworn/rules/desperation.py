@@ -21,8 +21,8 @@ SLEEP_IN_A_LONG_REST = 6 * HOUR
 
 @dataclass(frozen=True)
 class Task:
-    name: Name
-    dc: Annotated[int, Span(1, 50)]
+    name: Annotated[Name, Ask("Task")]
+    dc: Annotated[int, Span(1, 50), Ask("Base DC")]
     attempts: Count = 0
 
     @property

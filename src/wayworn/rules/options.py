@@ -47,6 +47,8 @@ class Ask:
 
     label: str
     hint: str = ""
+    # The field holds a game time, which people think of as hours before now.
+    hours_ago: bool = False
 
 
 Name = Annotated[str, Span(1, 60)]
@@ -68,6 +70,7 @@ class Option:
     kind: type
     span: Span | None
     choices: tuple[Value, ...]
+    hours_ago: bool
 
     def check(self, value: object) -> None:
         if type(value) is not self.kind or (self.choices and value not in self.choices):
@@ -76,9 +79,14 @@ class Option:
             raise WaywornError(f"{self.label} {fault}.")
 
 
+def options_of(thing: Any) -> dict[str, Option]:
+    """The fields that carry an Ask, by name, of a dataclass or of an instance of one."""
+    kind: Any = thing if isinstance(thing, type) else type(thing)
+    return _options_of(kind)
+
+
 @cache
-def options_of(cls: Any) -> dict[str, Option]:
-    """The fields of a dataclass that carry an Ask, by name."""
+def _options_of(cls: Any) -> dict[str, Option]:
     found = {}
     for field in fields(cls):
         kind, *marks = get_args(field.type) if get_origin(field.type) is Annotated else (None,)
@@ -86,5 +94,7 @@ def options_of(cls: Any) -> dict[str, Option]:
             span = next((mark for mark in marks if isinstance(mark, Span)), None)
             choices = get_args(kind) if get_origin(kind) is Literal else ()
             plain: Any = type(choices[0]) if choices else kind
-            found[field.name] = Option(field.name, ask.label, ask.hint, plain, span, choices)
+            found[field.name] = Option(
+                field.name, ask.label, ask.hint, plain, span, choices, ask.hours_ago
+            )
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from wayworn.rules.clock import TURN
-from wayworn.rules.options import Count, Faces, Line, Minute, Name, Sides, Span
+from wayworn.rules.options import Ask, Count, Faces, Line, Minute, Name, Sides, Span
 
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
 LightSource = Literal["Torch", "Lantern"]
@@ -20,15 +20,15 @@ LIGHTS: dict[LightSource, tuple[tuple[int, ...], int]] = {
 class Ingredient:
     id: Count
     kind: Literal["hardship", "light", "spell", "own"]
-    name: Name
-    dice: Annotated[int, Span(0, 10)] = 1
+    name: Annotated[Name, Ask("Name")]
+    dice: Annotated[int, Span(0, 10), Ask("Dice")] = 1
     sides: Sides = 6
     triggers: Faces = (1,)
     # Set for a countdown, which throws no dice.
     ends_at: Minute | None = None
     guttering: bool = False
     colour: Colour = "white"
-    message: Line = ""
+    message: Annotated[Line, Ask("Message")] = ""
 
     @property
     def burns(self) -> bool:

@@ -25,7 +25,7 @@ Severity = Literal["minor", "major"]
 @dataclass(frozen=True)
 class Track(BaseTrack):
     fatigue: Annotated[int, Span(RESTED, UNCONSCIOUS), Ask("Fatigue")] = RESTED
-    woke_at: Annotated[Minute, Ask("Last full rest ended")] = 0
+    woke_at: Annotated[Minute, Ask("Hours awake", hours_ago=True)] = 0
     # A sleep test is known by the full rests before it and its number since the last.
     rests: Count = 0
     tests: Annotated[int, Span(0, 999), Ask("Sleep tests taken")] = 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wayworn.rules import d100, desperation, sleepless
 from wayworn.rules.dice import Roll
-from wayworn.rules.food import Pack
+from wayworn.rules.food import Pack, Stack
 from wayworn.rules.options import options_of
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
@@ -16,13 +16,21 @@ from wayworn.table.changes import (
     ClockMoved,
     Edited,
     Fell,
+    Joined,
     Rested,
     SleepTested,
     TaskTried,
     Tired,
 )
 from wayworn.table.fold import attempt
-from wayworn.table.state import Character, Table
+from wayworn.table.state import Character, Refused, Table
+
+STARTING_RATIONS = 3
+STARTING_COPPER = 500
+
+
+def fall_face(table: Table, roll: Roll) -> int:
+    return roll(table.rules.fall_die) if table.rules.fall_die else 0
 
 
 def with_falls(table: Table, changes: Sequence[Change], roll: Roll) -> list[Change]:
@@ -32,11 +40,18 @@ def with_falls(table: Table, changes: Sequence[Change], roll: Roll) -> list[Chan
         return list(changes)
     undecided = {each.id for each in table.characters if rules.at_brink(each.track)}
     falls = [
-        Fell(each.id, roll(rules.fall_die) if rules.fall_die else 0)
+        Fell(each.id, fall_face(table, roll))
         for each in attempt(table, changes).characters
         if rules.at_brink(each.track) and each.id not in undecided
     ]
     return [*changes, *falls]
+
+
+def check_name(table: Table, who: int, name: str) -> None:
+    """Two of one name could not be told apart, aloud or by a screen reader."""
+    options_of(Sheet)["name"].check(name)
+    if any(each.id != who and each.name.casefold() == name.casefold() for each in table.characters):
+        raise Refused(f"This table already has a character called {name}.")
 
 
 def edit(character: Character, sheet: Sheet) -> list[Change]:
@@ -45,6 +60,13 @@ def edit(character: Character, sheet: Sheet) -> list[Change]:
         for field in options_of(Sheet)
         if getattr(sheet, field) != getattr(character.sheet, field)
     ]
+
+
+def join(table: Table, who: int, sheet: Sheet) -> Joined:
+    """A newcomer, with enough to eat and to spend for a first evening."""
+    check_name(table, who, sheet.name)
+    pack = tuple(Stack(food.key, STARTING_RATIONS) for food in table.foods if food.ration)[:1]
+    return Joined(Character(who, sheet, table.rules.fresh(table.clock), pack, STARTING_COPPER))
 
 
 def eat(table: Table, who: int, food: str, shared: bool = False) -> Ate:

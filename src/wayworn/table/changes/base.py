@@ -30,7 +30,7 @@ class Change(ABC):
 def set_field(thing: Thing, field: str, value: Value) -> Thing:
     """Set one of the fields that people may set, within its bounds."""
     target: Any = thing
-    if not (option := options_of(target.__class__).get(field)):
+    if not (option := options_of(target).get(field)):
         raise Refused(f"There is no setting called {field}.")
     try:
         option.check(value)
@@ -42,4 +42,4 @@ def set_field(thing: Thing, field: str, value: Value) -> Thing:
 
 def tell_field(thing: Any, field: str, value: Value) -> str:
     shown = ("on" if value else "off") if isinstance(value, bool) else value
-    return f"{options_of(thing.__class__)[field].label}: {'none' if shown == '' else shown}"
+    return f"{options_of(thing)[field].label}: {'none' if shown == '' else shown}"
