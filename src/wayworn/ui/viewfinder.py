@@ -19,7 +19,7 @@ REFUSED = "Wayworn was refused the camera. You can allow it in this device's set
 UNAVAILABLE = "The camera would not start. Another app may be using it."
 
 _CHOSEN_LENS = "wayworn.lens"
-_showings = itertools.count(1)
+_showings = itertools.count(2)
 
 OnCodes = Callable[[list[str]], Awaitable[None]]
 
@@ -35,7 +35,7 @@ class PreviewDecoder(Protocol):
 def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
     page = ft.context.page
     # Zero while hidden, and new on each return: a frozen app hears of both at once.
-    showing, set_showing = ft.use_state(lambda: next(_showings))
+    showing, set_showing = ft.use_state(1)
 
     def follow_lifecycle() -> Callable[[], None]:
         earlier = page.on_app_lifecycle_state_change
@@ -43,9 +43,9 @@ def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], No
         def changed(event: ft.AppLifecycleStateChangeEvent) -> None:
             # Losing focus is not enough: the permission prompt itself takes it.
             if event.state == ft.AppLifecycleState.HIDE:
-                set_showing(0)
+                set_showing(lambda _: 0)
             elif event.state == ft.AppLifecycleState.SHOW:
-                set_showing(next(_showings))
+                set_showing(lambda _: next(_showings))
 
         page.on_app_lifecycle_state_change = changed
         return lambda: setattr(page, "on_app_lifecycle_state_change", earlier)

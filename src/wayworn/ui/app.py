@@ -1,0 +1,240 @@
+"""What the screens share: the open table, where the user is, and what the app last said."""
+
+import asyncio
+import inspect
+import itertools
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import flet as ft
+
+from wayworn.app.open_table import OpenTable
+from wayworn.app.shelf import Shelf
+from wayworn.device import Device
+from wayworn.device.store import StoreError
+from wayworn.errors import WaywornError
+from wayworn.sync.frames import Collector
+from wayworn.table.changes import Change
+from wayworn.table.state import Table
+from wayworn.table.throw import Throw
+from wayworn.ui import theme
+
+T = TypeVar("T")
+P = ParamSpec("P")
+Drawn = TypeVar("Drawn", bound=Callable[..., Any])
+# May return something to await.
+Action = Callable[[], object]
+Move = Change | Callable[[Table], Sequence[Change]]
+
+PROGRESS_SECONDS = 0.25
+
+_keys = itertools.count()
+_fleeting: set[object] = set()
+
+
+def part(draw: Drawn) -> Drawn:
+    """A component that is drawn again only when its arguments change."""
+    return cast(Drawn, ft.memo(ft.component(draw)))  # type: ignore[no-untyped-call]
+
+
+def use_state(initial: T) -> tuple[T, Callable[[T | Callable[[T], T]], None]]:
+    """Flet's, with a setter that is the same on every draw and so can be passed to a part."""
+    value, setter = ft.use_state(initial)
+    return value, ft.use_memo(lambda: setter, [])
+
+
+def fleeting(draw: Drawn) -> Drawn:
+    """Marks a screen that holds the camera or a timer, and so is not kept when out of view."""
+    _fleeting.add(draw)
+    return draw
+
+
+@dataclass(eq=False)
+class Screen:
+    title: str
+    draw: Callable[[], ft.Control]
+    is_fleeting: bool = False
+    key: int = field(default_factory=lambda: next(_keys))
+    # The app's revision when this was last in view. A hidden screen is kept, but not redrawn.
+    revision: int = -1
+
+
+@dataclass(frozen=True)
+class Message:
+    """Takes the place of the last line until the next thing happens."""
+
+    text: str
+    is_fault: bool = False
+    answers: tuple[tuple[str, Action], ...] = ()
+    store_fault: StoreError | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: float
+    text_scale: float
+
+    @property
+    def room(self) -> float:
+        """The width as text feels it."""
+        return self.width / self.text_scale
+
+    @property
+    def is_tablet(self) -> bool:
+        return self.room >= 740
+
+    @property
+    def is_wide(self) -> bool:
+        return self.room >= 1080
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.room < 300
+
+
+class App:
+    def __init__(
+        self, page: ft.Page, device: Device, shelf: Shelf, fail: Callable[[BaseException], None]
+    ) -> None:
+        self.page, self.device, self.shelf, self.fail = page, device, shelf, fail
+        self.current: OpenTable | None = None
+        # Empty for the table's main screen.
+        self.tab = ""
+        self.tabs: dict[str, Screen] = {}
+        self.stack: list[Screen] = []
+        self.message: Message | None = None
+        # Thrown, and waiting for the GM to apply it to the table as it then was.
+        self.throw: tuple[Throw, Table] | None = None
+        # The parts of a looping code seen so far.
+        self.collector = Collector()
+        self.revision = 0
+        self.on_redraw: Callable[[int], None] = lambda revision: None
+        self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
+        self._busy = False
+
+    @property
+    def opened(self) -> OpenTable:
+        if not self.current:
+            raise WaywornError("No table is open.")
+        return self.current
+
+    @property
+    def table(self) -> Table:
+        return self.opened.table
+
+    @property
+    def hides_tracks(self) -> bool:
+        return self.table.rules.is_secret and not self.opened.is_host
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)
+
+    def redraw(self) -> None:
+        self.revision += 1
+        self.on_redraw(self.revision)
+
+    def dress(self) -> None:
+        mode = self.shelf.prefs.get("theme", "system")
+        theme.dress(self.page, mode, self.device.shell.surroundings.reduced_motion)
+
+    def restyle(self) -> None:
+        """For a change of theme, or in the device's own settings."""
+        self.dress()
+        self.page.update()
+        self.redraw()
+
+    def say(self, message: str | Message | None) -> None:
+        self.message = Message(message) if isinstance(message, str) else message
+        self.redraw()
+
+    def ask(self, question: str, *answers: tuple[str, Action]) -> None:
+        self.say(Message(question, answers=(*answers, ("Cancel", lambda: self.say(None)))))
+
+    def progress(self, doing: str) -> Callable[[float], Awaitable[None]]:
+        shown = monotonic()
+
+        async def report(done: float) -> None:
+            nonlocal shown
+            if monotonic() - shown > PROGRESS_SECONDS:
+                self.say(f"{doing}: {done:.0%}")
+                # Long enough for the update to be sent.
+                await asyncio.sleep(0.01)
+                shown = monotonic()
+
+        return report
+
+    def go(
+        self,
+        title: str,
+        draw: Callable[Concatenate["App", P], ft.Control],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        self.stack.append(Screen(title, lambda: draw(self, *args, **kwargs), draw in _fleeting))
+        self.say(None)
+
+    def back(self) -> bool:
+        """False when there is nowhere to go back to."""
+        if self.stack:
+            self.stack.pop()
+        elif self.tab:
+            self.tab = ""
+        else:
+            return False
+        self.say(None)
+        return True
+
+    def show_tab(self, tab: str = "") -> None:
+        self.tab, self.stack = tab, []
+        self.say(None)
+
+    def enter(self, opened: OpenTable | None) -> None:
+        """Go to a table's main screen, or with None to the first screen."""
+        self.current, self.tabs, self.throw = opened, {}, None
+        self.show_tab()
+
+    async def record(self, move: Move) -> None:
+        await self.opened.commit((lambda _: [move]) if isinstance(move, Change) else move)
+        self.say(None)
+
+    async def once(self, work: Callable[[], Awaitable[None]]) -> None:
+        """For what must not be doubled by a second tap while the first is being stored."""
+        if not self._busy:
+            self._busy = True
+            try:
+                await work()
+            finally:
+                self._busy = False
+
+    async def finish(self, move: Move) -> None:
+        """Record what a screen was opened for, and leave it."""
+
+        async def work() -> None:
+            screen = self.stack[-1:]
+            await self.record(move)
+            if self.stack[-1:] == screen:
+                self.back()
+
+        await self.once(work)
+
+    async def run(self, action: Action) -> None:
+        """Every tap comes through here, so that no failure goes unseen."""
+        try:
+            if inspect.isawaitable(result := action()):
+                await result
+        except WaywornError as fault:
+            store_fault = fault if isinstance(fault, StoreError) else None
+            self.say(Message(str(fault), is_fault=True, store_fault=store_fault))
+        except Exception as failure:
+            self.fail(failure)
+
+
+def on_tap(action: Action) -> Callable[[], Awaitable[None]]:
+    async def handle() -> None:
+        app: App = ft.context.page.data
+        await app.run(action)
+
+    return handle

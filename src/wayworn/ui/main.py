@@ -1,0 +1,77 @@
+"""Starts the screens on a page, and falls back to the recovery page if they fail."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from wayworn.app.shelf import Shelf
+from wayworn.device import Device
+from wayworn.ui.app import App
+from wayworn.ui.frame import root
+from wayworn.ui.recovery import show_recovery
+from wayworn.ui.screens.receive import file_picked, photo_picked
+
+
+def warm() -> None:
+    """Do the start-up work that is the same on every launch, so that a snapshot can hold it."""
+
+
+async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
+    def fail(failure: BaseException) -> None:
+        logging.getLogger(__name__).error("The screens failed", exc_info=failure)
+        show_recovery(page, device, failure, partial(start, page, device))
+
+    page.title = "Wayworn"
+    page.padding = 0
+    try:
+        app = App(page, device, await Shelf.open(device.store), fail)
+        app.dress()
+        if reopen and app.shelf.last:
+            app.current = await app.shelf.open_table(app.shelf.last)
+        _listen(app)
+        page.render(root, app)
+        _watch_drawing(app)
+    except Exception as failure:
+        fail(failure)
+    device.shell.ready()
+
+
+def _listen(app: App) -> None:
+    page, view = app.page, app.page.views[0]
+    width = page.width
+
+    async def back_pressed() -> None:
+        await view.confirm_pop(not app.back())
+
+    def resized() -> None:
+        nonlocal width
+        # A keyboard sliding up changes only the height, which no screen is drawn from.
+        if width != (width := page.width):
+            app.redraw()
+
+    page.data = app
+    page.on_resize = resized
+    view.can_pop, view.on_confirm_pop = False, back_pressed
+    app.device.shell.watch(app.restyle)
+    app.file_picker.on_result = partial(_picked, app, file_picked)
+    app.photo_picker.on_result = partial(_picked, app, photo_picked)
+
+
+async def _picked(
+    app: App, receive: Callable[[App, str, bytes], object], event: ft.FilePickerResultEvent
+) -> None:
+    for file in event.files:
+        await app.run(partial(receive, app, file.name, bytes(file.bytes or b"")))
+
+
+def _watch_drawing(app: App) -> None:
+    """One exception while drawing ends Flet's update task, silently and for good."""
+
+    def ended(task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and (failure := task.exception()):
+            app.fail(failure)
+
+    vars(app.page.session)["_Session__updates_task"].add_done_callback(ended)

@@ -1,0 +1,1 @@
+"""A module per screen. Each is a function that draws the app as it stands."""

@@ -1,0 +1,54 @@
+"""What the user should know about this device and this table, above the main screens."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from wayworn.ui.app import App
+from wayworn.ui.screens.backup import export_file
+from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.layout import Item, notice
+
+IOS_INSTALL = (
+    "On an iPhone or iPad, install Wayworn before you enter anything: tap Share, then Add to Home "
+    "Screen. The installed app starts empty, and Safari clears a site that goes unused for a week."
+)
+PLAIN_HTTP = (
+    "This address is plain http. Offline use and the camera need https, so sync by photo, text or "
+    "file. Your tables stay with this address."
+)
+
+
+def _update(app: App) -> Item:
+    shell = app.device.shell
+    return shell.surroundings.update_ready and notice(
+        "A new version of Wayworn is ready. Your tables are kept.",
+        button("Update now", shell.apply_update),
+    )
+
+
+def device_banners(app: App) -> Sequence[Item]:
+    around = app.device.shell.surroundings
+    return [
+        _update(app),
+        around.install == "ios" and notice(IOS_INSTALL),
+        not around.secure and notice(PLAIN_HTTP),
+    ]
+
+
+def banners(app: App) -> Sequence[Item]:
+    opened = app.opened
+
+    async def dismiss() -> None:
+        await opened.dismiss_notices()
+        app.say(None)
+
+    return [
+        _update(app),
+        bool(opened.notices)
+        and notice("\n".join(opened.notices), button("Noted", dismiss), grave=True),
+        opened.backup_is_old
+        and notice(
+            "This table has had no backup for over a week.",
+            button("Back up now", partial(export_file, app)),
+        ),
+    ]

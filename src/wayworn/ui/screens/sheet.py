@@ -1,0 +1,131 @@
+"""One character: a big track, what it means now, and the likely actions under the thumb."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from wayworn.rules.sheet import Sheet
+from wayworn.table.changes import Fell, Spared
+from wayworn.table.state import Character
+from wayworn.ui import theme
+from wayworn.ui.app import App, part
+from wayworn.ui.screens.character import edit_character, set_by_hand
+from wayworn.ui.screens.enter_dice import enter_dice
+from wayworn.ui.screens.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.pack import larder, pack, pack_cards
+from wayworn.ui.screens.rest import rest_buttons
+from wayworn.ui.systems import panel_for
+from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.dice import plain_die
+from wayworn.ui.widgets.layout import (
+    Item,
+    beside,
+    card,
+    centred,
+    flow,
+    grow,
+    notice,
+    page,
+    pane,
+    row,
+)
+from wayworn.ui.widgets.text import display, heading
+
+MIDDLE = ft.TextAlign.CENTER
+
+
+def sheet(app: App, who: int, *banners: Item) -> ft.Control:
+    table, layout = app.table, app.layout
+    character, rules = table.character(who), table.rules
+    host, hidden = app.opened.is_host, app.hides_tracks
+    meaning = rules.meaning(character.sheet, character.track, table.clock)
+    items = (
+        *banners,
+        host and rules.at_brink(character.track) and brink(app, character),
+        character.sheet.away and notice(f"{character.name} is away."),
+        _veiled(character.name)
+        if hidden
+        else _track_card(app, character, table.standing(who), meaning, layout.width),
+        host and rules.is_down(character.track) and _fallen(app, who),
+        rules.stew_tires and _switch_card(app, who, character.sheet, layout.is_cramped),
+        *panel_for(rules).sheet(app, character),
+        _rest_card(app, who, host),
+        _upkeep(app, who, character.name, hidden, layout.is_tablet),
+    )
+    dock = _dock(app, who, character.name, hidden, layout.is_cramped)
+    if layout.is_tablet:
+        return beside(pane(*items, dock=dock), pane(*pack_cards(app, who)))
+    return page(*items, dock=dock)
+
+
+def _veiled(name: str) -> ft.Control:
+    words = ft.Text("The GM keeps the tracks in secret at this table.", text_align=MIDDLE)
+    return card(centred(display(name, 30)), words, padding=24)
+
+
+@part
+def _track_card(
+    app: App, character: Character, standing: str, meaning: str, width: float
+) -> ft.Control:
+    worn = character.track.fatigue > 0
+    number = display(
+        standing.replace(", ", "\n"), 60 if len(standing) < 4 else 30, theme.EMBER if worn else None
+    )
+    number.text_align = MIDDLE
+    return card(
+        number,
+        centred(track_picture(app, character, min(84, (width - 56) / 4.2))),
+        ft.Text(meaning, size=17, text_align=MIDDLE),
+        gap=14,
+        padding=16,
+    )
+
+
+@part
+def _switch_card(app: App, who: int, sheet: Sheet, bare: bool) -> ft.Control:
+    return card(switches(app, who, sheet, bare, wide=True), padding=8)
+
+
+def _fallen(app: App, who: int) -> ft.Control:
+    sides = app.table.rules.fall_die
+
+    def enter() -> None:
+        dice = [plain_die("Turns out", sides)]
+        app.go("Real dice", enter_dice, dice, lambda faces: app.record(Fell(who, faces[0])))
+
+    rouse = "Bring back to life" if app.table.rules.fall_is_final else "Wake now"
+    return flow(
+        button(rouse, partial(app.record, Spared(who))),
+        sides and button(f"Use a real d{sides}", enter),
+        centred=True,
+    )
+
+
+@part
+def _rest_card(app: App, who: int, host: bool) -> ft.Control:
+    return card(heading("Rest"), flow(*rest_buttons(app, who, host)))
+
+
+@part
+def _upkeep(app: App, who: int, name: str, hidden: bool, pack_in_view: bool) -> ft.Control:
+    def opens(label: str, title: str, screen: Callable[[App, int], ft.Control]) -> ft.Control:
+        return button(label, lambda: app.go(title, screen, who), weight="quiet")
+
+    return flow(
+        not pack_in_view and who != app.opened.playing and opens("Pack", f"{name}'s pack", pack),
+        opens("Edit character", name, edit_character),
+        not hidden and opens("Set by hand", name, set_by_hand),
+        centred=True,
+    )
+
+
+@part
+def _dock(app: App, who: int, name: str, hidden: bool, cramped: bool) -> ft.Control:
+    eat = button(
+        "Eat", lambda: app.go("Eat", larder, who), None if cramped else ft.Icons.RESTAURANT
+    )
+    if hidden:
+        return eat
+    add = more(app, who, name, "1" if cramped else "Fatigue")
+    return row(less(app, who, name), grow(add, 3), grow(eat, 2))

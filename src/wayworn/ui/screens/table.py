@@ -1,0 +1,94 @@
+"""The GM's screen: the party beside the clock and the pot."""
+
+import flet as ft
+
+from wayworn.app import chance
+from wayworn.rules.words import counted, day_and_time
+from wayworn.table import throw
+from wayworn.table.changes import ClockMoved
+from wayworn.ui import theme
+from wayworn.ui.app import Action, App, Layout, part
+from wayworn.ui.screens.clock import pass_time
+from wayworn.ui.screens.enter_dice import enter_dice
+from wayworn.ui.screens.forecast import forecast
+from wayworn.ui.screens.party import add_button, brinks, party_rows
+from wayworn.ui.screens.pot import pot_cards
+from wayworn.ui.screens.rest import party_rest_buttons
+from wayworn.ui.screens.throw import pending_throw, throw_cards, throw_dock
+from wayworn.ui.systems import panel_for
+from wayworn.ui.widgets.buttons import area, button, icon_button
+from wayworn.ui.widgets.layout import Item, beside, column, flow, grow, page, pane, row
+from wayworn.ui.widgets.text import display
+
+
+def gm_table(app: App, *banners: Item) -> ft.Control:
+    table, layout, thrown = app.table, app.layout, pending_throw(app)
+    alerts = column(*banners, *brinks(app), *panel_for(table.rules).alerts(app))
+    party = ((alerts.controls and alerts) or None, column(*party_rows(app), gap=6))
+    tools = _tools(app, bool(table.roster))
+    clock = _clock(app, table.clock, table.turns_to_throw, layout.is_tablet)
+    pot = throw_cards(app, thrown) if thrown else pot_cards(app)
+    dock = throw_dock(app) if thrown else _dock(app, table.turns_to_throw <= 0, layout)
+    if layout.is_tablet:
+        left = grow(pane(*party, tools), 8 if layout.is_wide else 6)
+        return beside(left, grow(pane(clock, *pot, dock=dock), 5))
+    if thrown:
+        return page(*pot, dock=dock)
+    below = (*pot, tools) if table.rules.stew_tires else (tools, *pot)
+    if layout.is_cramped:
+        return page(clock, *party, *below, dock=dock)
+    return page(*party, *below, dock=column(clock, dock, gap=2))
+
+
+@part
+def _clock(app: App, now: int, turns_to_throw: int, roomy: bool) -> ft.Control:
+    if turns_to_throw > 0:
+        stew, colour = f"Stew in {counted(turns_to_throw, 'turn')}", theme.MUTED
+    else:
+        late = f", {counted(-turns_to_throw, 'turn')} late" if turns_to_throw else ""
+        stew, colour = f"Stew due{late}", theme.EMBER
+    face = ft.Row(
+        [
+            display(day_and_time(now), 26 if roomy else 20),
+            ft.Text(stew, color=colour),
+        ],
+        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
+        wrap=True,
+        run_spacing=0,
+    )
+    name = f"Clock: {day_and_time(now)}. {stew}"
+    return area(name, lambda: app.go("The clock", pass_time), column(face))
+
+
+@part
+def _tools(app: App, anyone: bool) -> ft.Control:
+    return flow(
+        *panel_for(app.table.rules).tools(app),
+        *party_rest_buttons(app),
+        button("Forecast", lambda: app.go("Forecast", forecast)),
+        anyone and add_button(app),
+        gap=6,
+    )
+
+
+@part
+def _dock(app: App, due: bool, layout: Layout) -> ft.Control:
+    async def thrown(faces: tuple[int, ...] | None = None) -> None:
+        table = app.table
+        app.throw = throw.propose(table, throw.is_extra(table), chance.roll, faces), table
+        app.say(None)
+        await app.device.shell.buzz()
+
+    def enter() -> None:
+        app.go(
+            "Real dice", enter_dice, throw.dice_for(app.table, throw.is_extra(app.table)), thrown
+        )
+
+    def pace(name: str, short: str, action: Action, next_up: bool) -> ft.Control:
+        label = short if layout.is_cramped else name
+        return button(label, action, weight="main" if next_up else "plain", name=name)
+
+    turn = pace("Next turn", "Turn", lambda: app.record(ClockMoved()), not due)
+    roll = pace("Roll the stew", "Stew", thrown, due)
+    real = icon_button("Enter real dice", enter, ft.Icons.DIALPAD, theme.RAISED)
+    return row(grow(turn, 5), grow(roll, 6), real, gap=6)

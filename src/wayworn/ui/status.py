@@ -1,0 +1,78 @@
+"""The line under every screen: what last happened, what went wrong, or a question."""
+
+from functools import partial
+
+import flet as ft
+
+from wayworn.app.shelf import Shelf
+from wayworn.device.store import Superseded
+from wayworn.ui import theme
+from wayworn.ui.app import Action, App, Message, part
+from wayworn.ui.files import save_rescue
+from wayworn.ui.widgets.buttons import button, icon_button
+from wayworn.ui.widgets.layout import column, flow, grow, row
+from wayworn.ui.widgets.text import announced
+
+
+def status_line(app: App) -> ft.Control | None:
+    if app.message:
+        return _message(app, app.message)
+    return _last_line(app, app.current.last_line, app.current.can_redo) if app.current else None
+
+
+@part
+def _last_line(app: App, line: str, can_redo: bool) -> ft.Control:
+    async def redo() -> None:
+        await app.opened.redo()
+        app.say(None)
+
+    roomy = app.layout.is_tablet
+    words = ft.Text(
+        line,
+        size=21 if roomy else 16,
+        font_family=theme.DISPLAY if roomy else None,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+    )
+    # The strut keeps the line one height, so that nothing moves under a thumb.
+    strut = ft.Container(height=theme.TOUCH)
+    return row(
+        strut, grow(announced(words)), can_redo and icon_button("Redo", redo, ft.Icons.REDO), gap=4
+    )
+
+
+async def _reclaim(app: App) -> None:
+    app.shelf = await Shelf.open(app.device.store)
+    app.enter(await app.shelf.open_table(app.shelf.last) if app.shelf.last else None)
+
+
+@part
+def _message(app: App, message: Message) -> ft.Control:
+    answers: tuple[tuple[str, Action], ...] = message.answers
+    if isinstance(message.store_fault, Superseded):
+        answers = (("Carry on here", partial(_reclaim, app)),)
+    elif message.store_fault:
+        answers = (("Save a backup", partial(save_rescue, app.device)),)
+
+    def answer(action: Action) -> object:
+        # A question is answered once, however often its button is tapped.
+        if app.message is not message:
+            return None
+        app.say(None)
+        return action()
+
+    buttons = [
+        button(label, partial(answer, action), weight="plain" if place else "main")
+        for place, (label, action) in enumerate(answers)
+    ]
+    dismiss = not message.answers and icon_button("Dismiss", partial(app.say, None), ft.Icons.CLOSE)
+    return ft.Container(
+        column(
+            row(grow(announced(ft.Text(message.text))), dismiss),
+            bool(buttons) and flow(*buttons),
+            gap=6,
+        ),
+        bgcolor=theme.DANGER_GLOW if message.is_fault else theme.GLOW,
+        border_radius=12,
+        padding=10 if buttons else ft.Padding(left=12),
+    )

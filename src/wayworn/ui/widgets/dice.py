@@ -1,0 +1,125 @@
+"""Dice, drawn in their real shapes, so that they differ by more than colour."""
+
+import math
+from collections.abc import Sequence
+
+import flet as ft
+import flet.canvas as cv
+
+from wayworn.rules.stew import Die
+from wayworn.ui import theme
+from wayworn.ui.app import App, part
+from wayworn.ui.widgets.layout import flow
+from wayworn.ui.widgets.text import spoken
+
+Point = tuple[float, float]
+
+
+def _polygon(corners: int) -> list[Point]:
+    angles = (2 * math.pi * n / corners for n in range(corners))
+    return [(0.5 + math.sin(angle) / 2, 0.5 - math.cos(angle) / 2) for angle in angles]
+
+
+_KITE = [(0.5, 0), (1, 0.42), (0.96, 0.64), (0.5, 1), (0.04, 0.64), (0, 0.42)]
+OUTLINES: dict[int, list[Point]] = {
+    4: [(0.5, -0.02), (1.04, 0.92), (-0.04, 0.92)],
+    8: _polygon(4),
+    10: _KITE,
+    12: _polygon(5),
+    20: _polygon(6),
+    100: _KITE,
+}
+# Places on a three-by-three grid.
+PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def fill(colour: str) -> ft.Paint:
+    return ft.Paint(color=colour)
+
+
+def stroke(colour: str, width: float = 2) -> ft.Paint:
+    return ft.Paint(
+        color=colour,
+        stroke_width=width,
+        style=ft.PaintingStyle.STROKE,
+        stroke_cap=ft.StrokeCap.ROUND,
+        stroke_join=ft.StrokeJoin.ROUND,
+    )
+
+
+def lettering(x: float, y: float, text: str, size: float, colour: str) -> cv.Shape:
+    style = ft.TextStyle(size=size, color=colour, font_family=theme.DISPLAY)
+    return cv.Text(x, y, text, style, alignment=ft.Alignment.CENTER)
+
+
+def outline(sides: int, x: float, size: float, paint: ft.Paint) -> cv.Shape:
+    if sides == 6:
+        edge = size * 0.04
+        return cv.Rect(x + edge, edge, size - 2 * edge, size - 2 * edge, size * 0.2, paint)
+    first, *rest = ((x + across * size, down * size) for across, down in OUTLINES[sides])
+    lines = [cv.Path.LineTo(*corner) for corner in rest]
+    return cv.Path([cv.Path.MoveTo(*first), *lines, cv.Path.Close()], paint)
+
+
+def face_marks(sides: int, face: int, x: float, size: float, ink: str) -> cv.Shape:
+    if sides == 6 and face <= 6:
+        spots = [
+            ft.Offset(x + size * (0.28 + 0.22 * (pip % 3)), size * (0.28 + 0.22 * (pip // 3)))
+            for pip in PIPS[face]
+        ]
+        return cv.Points(list(spots), paint=stroke(ink, size * 0.16))
+    return lettering(x + size / 2, size * (0.62 if sides == 4 else 0.5), str(face), size * 0.4, ink)
+
+
+def die_shapes(sides: int, face: int, size: float, colour: str) -> list[cv.Shape]:
+    """Face 0 is a die not yet thrown, which shows what kind it is."""
+    down = size * (0.66 if sides == 4 else 0.5)
+    marks = (
+        face_marks(sides, face, 0, size, theme.DIE_INK)
+        if face
+        else lettering(size / 2, down, f"d{sides}", size * 0.3, theme.DIE_INK)
+    )
+    edge = outline(sides, 0, size, stroke(theme.LINE, 1.5))
+    return [outline(sides, 0, size, fill(colour)), edge, marks]
+
+
+@part
+def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
+    label = "Guttering" if die.ingredient and die.ingredient.guttering else die.label
+    picture = ft.Column(
+        [
+            cv.Canvas(
+                die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour]),
+                width=size,
+                height=size,
+            ),
+            ft.Text(label, size=12, no_wrap=True, overflow=ft.TextOverflow.ELLIPSIS),
+        ],
+        spacing=2,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+    )
+    return ft.Container(
+        picture,
+        width=size + 24,
+        padding=ft.Padding(2, 6, 2, 2),
+        border_radius=12,
+        bgcolor=theme.GLOW if ringed else None,
+        border=ft.Border.all(2, theme.EMBER if ringed else ft.Colors.TRANSPARENT),
+    )
+
+
+def tray(dice: Sequence[Die], faces: Sequence[int] = (), awaited: int = -1) -> ft.Control:
+    """Rings the die whose face is awaited, or else those that came up."""
+    app: App = ft.context.page.data
+    size = 56 if app.layout.is_wide and len(dice) <= 10 else 42
+    shown = list(zip(dice, [*faces, *[0] * len(dice)], strict=False))
+    said = (f"{die.label} d{die.sides}" + (f" shows {face}" if face else "") for die, face in shown)
+    drawn = (
+        labelled_die(die, face, place == awaited if awaited >= 0 else face in die.triggers, size)
+        for place, (die, face) in enumerate(shown)
+    )
+    return spoken(f"Dice: {', '.join(said)}", flow(*drawn, gap=2, centred=True))
+
+
+def plain_die(label: str, sides: int) -> Die:
+    return Die("own", sides, label, triggers=())

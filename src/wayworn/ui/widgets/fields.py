@@ -1,0 +1,144 @@
+"""Typing and stepping, and forms drawn from the options on a dataclass."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+import flet as ft
+
+from wayworn.rules.options import Option, Span, options_of
+from wayworn.ui import theme
+from wayworn.ui.app import App, part, use_state
+from wayworn.ui.widgets.buttons import choice, icon_button, switch
+from wayworn.ui.widgets.layout import captioned, column, grow, row
+
+T = TypeVar("T")
+
+
+def _border(colour: str, width: int) -> ft.InputBorder:
+    return ft.OutlineInputBorder(border_radius=12, side=ft.BorderSide(width, colour))
+
+
+_BORDERS = {
+    ft.ControlState.FOCUSED: _border(theme.EMBER, 2),
+    ft.ControlState.DEFAULT: _border(theme.LINE, 1),
+}
+
+
+def text_field(
+    label: str, value: str, change: Callable[[str], object], lines: int = 1, focus: bool = False
+) -> ft.Control:
+    return ft.TextField(
+        value=value,
+        label=label,
+        on_change=lambda event: change(event.control.value or ""),
+        multiline=lines > 1,
+        min_lines=lines,
+        max_lines=lines * 3 if lines > 1 else 1,
+        autofocus=focus,
+        border=_BORDERS,
+    )
+
+
+def _number(text: str, kind: type) -> Any:
+    try:
+        return kind(text.replace(",", "."))
+    except ValueError:
+        return kind()
+
+
+@part
+def stepper(
+    label: str, value: Any, change: Callable[[Any], object], span: Span, hint: str = ""
+) -> ft.Control:
+    """A number to type or to step, since some keypads have no minus key."""
+    typed, set_typed = use_state("")
+    kind = type(value)
+
+    def on_typing(text: str) -> None:
+        set_typed(text or " ")
+        change(_number(text, kind))
+
+    def step(by: int) -> Callable[[], object] | None:
+        to = kind(round(min(max(value + by, span.low), span.high), 4))
+        return None if to == value else lambda: change(to)
+
+    # What was typed stays as typed, even half-way through "-" or "0.", while it means the value.
+    shown = typed.strip() if typed and _number(typed, kind) == value else f"{value:.10g}"
+    digits = r"^-?\d{0,10}$" if kind is int else r"^\d{0,6}([.,]\d{0,4})?$"
+    app: App = ft.context.page.data
+    box = ft.TextField(
+        width=(96 if span.high > 999 else 60) * app.layout.text_scale,
+        value=shown,
+        on_change=lambda event: on_typing(event.control.value or ""),
+        input_filter=ft.InputFilter(digits),
+        keyboard_type=ft.KeyboardType.NUMBER,
+        text_align=ft.TextAlign.CENTER,
+        content_padding=4,
+        border=_border(theme.DANGER, 2) if span.fault(value) else _BORDERS,
+    )
+    dial = row(
+        icon_button(f"Lower {label}", step(-1), ft.Icons.REMOVE, theme.RAISED),
+        ft.MergeSemantics(ft.Semantics(content=box, label=label)),
+        icon_button(f"Raise {label}", step(1), ft.Icons.ADD, theme.RAISED),
+        gap=4,
+    )
+    words = captioned(label, span.fault(value).capitalize() or hint)
+    return column(words, dial, gap=4) if app.layout.is_cramped else row(grow(words), dial)
+
+
+def option_field(option: Option, value: Any, change: Callable[[Any], object]) -> ft.Control:
+    if option.kind is bool:
+        return switch(option.label, value, change, option.hint)
+    if option.choices:
+        options = {each: str(each)[0].upper() + str(each)[1:] for each in option.choices}
+        return choice(option.label, options, value, change)
+    assert option.span
+    if option.kind is str:
+        return text_field(option.label, value, change, 5 if option.span.multiline else 1)
+    return stepper(option.label, value, change, option.span, option.hint)
+
+
+class Form(Generic[T]):
+    """A frozen value being edited, which is current even in a tap that follows hard on typing."""
+
+    def __init__(self, value: T, redraw: Callable[[T], None]) -> None:
+        self.initial = self.value = value
+        self._redraw = redraw
+        self._options = options_of(value)
+        # The same callbacks on every draw, so that untouched steppers are not drawn again.
+        self._setters = {name: partial(self.set, name) for name in self._options}
+
+    def set(self, name: str, to: object) -> None:
+        self.put(replace(cast(Any, self.value), **{name: to}))
+
+    def put(self, value: T) -> None:
+        self.value = value
+        self._redraw(value)
+
+    def fields(self, *names: str) -> list[ft.Control]:
+        return [
+            option_field(self._options[name], getattr(self.value, name), self._setters[name])
+            for name in names or self._options
+        ]
+
+    def checked(self) -> T:
+        """The value, trimmed. Raises a WaywornError that names the first field at fault."""
+        value: Any = self.value
+        for name, option in self._options.items():
+            if option.kind is str:
+                value = replace(value, **{name: getattr(value, name).strip()})
+            option.check(getattr(value, name))
+        return cast(T, value)
+
+    def edits(self) -> dict[str, Any]:
+        """Only the fields touched here, so that saving never undoes a change made meanwhile."""
+        value = self.checked()
+        now = {name: getattr(value, name) for name in self._options}
+        return {name: to for name, to in now.items() if to != getattr(self.initial, name)}
+
+
+def use_form(initial: T) -> Form[T]:
+    _, redraw = use_state(initial)
+    return ft.use_memo(lambda: Form(initial, redraw), [])

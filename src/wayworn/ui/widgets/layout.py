@@ -1,0 +1,83 @@
+"""Arranging controls. Falsy items are left out, so a screen can list optional ones in line."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import flet as ft
+
+from wayworn.ui import theme
+from wayworn.ui.widgets.text import aside, body, strong
+
+Item = ft.Control | str | int | tuple[object, ...] | None
+C = TypeVar("C", bound=ft.Control)
+
+READING_WIDTH = 640
+STRETCH = ft.CrossAxisAlignment.STRETCH
+
+
+def controls(items: Iterable[Item]) -> list[ft.Control]:
+    return [item for item in items if isinstance(item, ft.BaseControl)]
+
+
+def grow(control: C, share: int = 1) -> C:
+    control.expand = share
+    return control
+
+
+def column(*items: Item, gap: int = 10) -> ft.Column:
+    return ft.Column(controls(items), spacing=gap, horizontal_alignment=STRETCH, tight=True)
+
+
+def row(*items: Item, gap: int = 8) -> ft.Row:
+    return ft.Row(controls(items), spacing=gap)
+
+
+def flow(*items: Item, gap: int = 8, centred: bool = False) -> ft.Row:
+    """A row that wraps."""
+    along = ft.MainAxisAlignment.CENTER if centred else ft.MainAxisAlignment.START
+    return ft.Row(controls(items), spacing=gap, run_spacing=gap, wrap=True, alignment=along)
+
+
+def centred(item: ft.Control) -> ft.Control:
+    return ft.Container(item, alignment=ft.Alignment.CENTER)
+
+
+def card(*items: Item, colour: str = theme.CARD, padding: int = 14, gap: int = 10) -> ft.Container:
+    content = column(*items, gap=gap) if len(items) > 1 else controls(items)[0]
+    return ft.Container(content, bgcolor=colour, padding=padding, border_radius=16)
+
+
+def captioned(title: str, caption: str) -> ft.Column:
+    return column(strong(title), caption and aside(caption), gap=0)
+
+
+def notice(text: str, *buttons: Item, grave: bool = False) -> ft.Control:
+    colour = theme.DANGER_GLOW if grave else theme.GLOW
+    return card(body(text), bool(buttons) and flow(*buttons), colour=colour, padding=12)
+
+
+def scrolling(*items: Item, gap: int = 10) -> ft.Column:
+    return ft.Column(
+        controls(items),
+        spacing=gap,
+        horizontal_alignment=STRETCH,
+        scroll=ft.ScrollMode.AUTO,
+        expand=True,
+    )
+
+
+def pane(*items: Item, dock: Item = None) -> ft.Column:
+    """Scrolls, but for the dock, which stays under the thumb."""
+    return ft.Column(
+        controls((scrolling(*items), dock)), spacing=10, horizontal_alignment=STRETCH, expand=True
+    )
+
+
+def page(*items: Item, dock: Item = None) -> ft.Control:
+    """One pane, at a width that is easy to read."""
+    spare = max(0, ((ft.context.page.width or 0) - READING_WIDTH) / 2 - 12)
+    return ft.Container(pane(*items, dock=dock), padding=ft.Padding.symmetric(horizontal=spare))
+
+
+def beside(*panes: ft.Control) -> ft.Control:
+    return ft.Row(list(panes), spacing=14, vertical_alignment=STRETCH)

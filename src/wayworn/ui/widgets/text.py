@@ -1,0 +1,39 @@
+"""Text, which is never read as markup."""
+
+import flet as ft
+
+from wayworn.ui import theme
+
+
+def display(value: str, size: int = 22, colour: str | None = None) -> ft.Text:
+    return ft.Text(value, size=size, color=colour, font_family=theme.DISPLAY)
+
+
+def heading(value: str) -> ft.Control:
+    return ft.Semantics(content=display(value, 19), heading_level=2, container=True)
+
+
+def body(value: str, colour: str | None = None) -> ft.Text:
+    return ft.Text(value, color=colour)
+
+
+def strong(value: str, colour: str | None = None) -> ft.Text:
+    return ft.Text(value, size=17, color=colour, weight=ft.FontWeight.BOLD)
+
+
+def aside(value: str, colour: str = theme.MUTED) -> ft.Text:
+    return ft.Text(value, size=14, color=colour, weight=ft.FontWeight.NORMAL)
+
+
+def spoken(label: str, picture: ft.Control) -> ft.Control:
+    """A picture that a screen reader reads as the label."""
+    return ft.Semantics(content=picture, label=label, container=True, exclude_semantics=True)
+
+
+def announced(content: ft.Control) -> ft.Control:
+    """Read out by a screen reader whenever it changes."""
+    return ft.Semantics(content=content, live_region=True, container=True)
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)

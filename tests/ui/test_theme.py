@@ -1,0 +1,26 @@
+from itertools import product
+
+import pytest
+
+from wayworn.ui import theme
+
+
+def luminance(colour):
+    channels = (int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5))
+    linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def contrast(a, b):
+    dim, bright = sorted((luminance(a), luminance(b)))
+    return (bright + 0.05) / (dim + 0.05)
+
+
+@pytest.mark.parametrize("p", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
+def test_every_ink_meets_wcag_aa_on_every_ground(p):
+    inks = (p.text, p.muted, p.ember, p.danger, p.moss)
+    grounds = (p.ground, p.card, p.raised, p.glow, p.danger_glow)
+    pairs = [*product(inks, grounds), (p.on_ember, p.ember), (p.on_ember, p.danger)]
+    pairs += [(theme.DIE_INK, colour) for colour in theme.DIE_COLOURS.values()]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+    assert min(contrast(p.line, p.card), contrast(p.line, p.ground)) >= 3
