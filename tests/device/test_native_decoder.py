@@ -1,5 +1,6 @@
 import asyncio
 import io
+import sys
 
 import pytest
 from PIL import Image, ImageFilter
@@ -49,3 +50,9 @@ def test_other_kinds_of_picture_are_refused():
 def test_a_huge_picture_is_refused_before_it_is_unpacked():
     with pytest.raises(WaywornError, match="64 megapixels"):
         decoded(Image.new("1", (9000, 8000)), "PNG")
+
+
+def test_a_missing_zbar_is_said_plainly(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyzbar", None)
+    with pytest.raises(WaywornError, match="zbar library is missing"):
+        decoded(code("UNREAD", 200))

@@ -20,6 +20,8 @@ def phone(monkeypatch):
 
     async def invoke(service, method, arguments=None, timeout=None):
         phone.calls.append((f"{type(service).__name__}.{method}", arguments))
+        if phone.answer is RuntimeError:
+            raise RuntimeError("Not on this phone")
         return phone.answer
 
     monkeypatch.setattr(ft.Service, "page", page)
@@ -28,7 +30,8 @@ def phone(monkeypatch):
 
 
 @pytest.mark.parametrize("check", contract.SHELL)
-def test_the_contract(check, phone):
+def test_the_contract_on_a_phone_that_refuses_everything(check, phone):
+    phone.answer = RuntimeError
     asyncio.run(check(phone.shell))
 
 

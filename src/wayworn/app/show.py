@@ -59,7 +59,7 @@ def _scanned(picture: bytes) -> bytes:
     try:
         from wayworn.device.native.decoder import ZbarDecoder
     except ImportError:
-        raise WaywornError('Reading a picture needs the "native" extra, and zbar.') from None
+        raise WaywornError('Reading a picture needs the "native" extra.') from None
     codes = asyncio.run(ZbarDecoder().decode(picture))
     if not codes:
         raise WaywornError("No QR code was found in that picture.")

@@ -4,7 +4,6 @@ import asyncio
 import io
 
 from PIL import Image, ImageOps
-from pyzbar import pyzbar
 
 from wayworn.errors import WaywornError
 
@@ -26,6 +25,11 @@ def _read(picture: bytes) -> list[str]:
 
 
 def _codes(grey: Image.Image) -> list[str]:
+    # Loaded late, so that a device without zbar can still open its tables and sync by file.
+    try:
+        from pyzbar import pyzbar
+    except (ImportError, OSError):
+        raise WaywornError("Pictures cannot be read here: the zbar library is missing.") from None
     symbols = pyzbar.decode(grey, symbols=[pyzbar.ZBarSymbol.QRCODE])
     return [symbol.data.decode(errors="replace") for symbol in symbols]
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import flet as ft
@@ -66,10 +67,13 @@ class FletShell:
 
     async def keep_awake(self, awake: bool) -> None:
         switch = self._wakelock.enable if awake else self._wakelock.disable
-        await switch()  # type: ignore[no-untyped-call]
+        # Flet raises this for any refusal, and no code or throw should fail for want of a comfort.
+        with suppress(RuntimeError):
+            await switch()  # type: ignore[no-untyped-call]
 
     async def buzz(self) -> None:
-        await self._haptics.medium_impact()  # type: ignore[no-untyped-call]
+        with suppress(RuntimeError):
+            await self._haptics.medium_impact()  # type: ignore[no-untyped-call]
 
     async def protect_storage(self) -> bool:
         """An app's data folder is never evicted."""
