@@ -17,6 +17,7 @@ from wayworn.errors import WaywornError
 
 MAIN = b"from wayworn.entry.native import run\n\nrun()\n"
 NOT_FOR_PHONES = ("bundle/*", "cli.py", "device/web/*", "entry/web.py")
+VENDORED = ("fonts/Body-Regular.ttf", "fonts/Display-Bold.ttf", "licences.txt")
 # The names that flet-cli looks for. Android and the splash lay the bare mark on a colour.
 PICTURES = {
     "icon.png": "icon.png",
@@ -76,7 +77,7 @@ def _app() -> Files:
     return {
         "main.py": MAIN,
         **under("wayworn/", package | under("assets/", data)),
-        **under("assets/", read_folder(vendored, ("fonts/*", "licences.txt"))),
+        **under("assets/", read_folder(vendored, VENDORED)),
         **{f"assets/{name}": icons[source] for name, source in PICTURES.items()},
     }
 
