@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import itertools
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from time import monotonic
@@ -109,10 +110,10 @@ class App:
         self.throw: tuple[Throw, Table] | None = None
         # The parts of a looping code seen so far.
         self.collector = Collector()
-        self.revision = 0
+        self.revision = self.drawn = 0
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
-        self._busy = False
+        self._deaf_until = 0.0
 
     @property
     def opened(self) -> OpenTable:
@@ -201,13 +202,14 @@ class App:
         self.say(None)
 
     async def once(self, work: Callable[[], Awaitable[None]]) -> None:
-        """For what must not be doubled by a second tap while the first is being stored."""
-        if not self._busy:
-            self._busy = True
+        """For what a second tap must not double, before the first is stored and drawn."""
+        if self.drawn >= self._deaf_until:
+            self._deaf_until = math.inf
             try:
                 await work()
             finally:
-                self._busy = False
+                self.redraw()
+                self._deaf_until = self.revision
 
     async def finish(self, move: Move) -> None:
         """Record what a screen was opened for, and leave it."""

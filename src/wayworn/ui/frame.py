@@ -64,7 +64,7 @@ def root(app: App) -> ft.Control:
     if name not in app.tabs:
         app.tabs[name] = Screen(name, partial(TABS[name][1] if name else welcome, app))
     top = app.stack[-1] if app.stack else app.tabs[name]
-    top.revision = app.revision
+    top.revision = app.drawn = app.revision
     splash = _splash_line(app)
     ft.use_effect(lambda: app.device.shell.set_splash(splash), [splash])
 

@@ -46,9 +46,10 @@ def make_camp(app: App) -> ft.Control:
     morning = attempt(table, night)
 
     async def apply() -> None:
-        if app.tab == "Camp":
-            await app.finish(lambda now: camp.night(now, plan))
-            app.tabs.pop("Camp", None)
+        await app.record(lambda now: camp.night(now, plan))
+        # The rota and the treats were for this night only.
+        replan(Plan(plan.shelter))
+        app.show_tab()
 
     def camper(who: int, name: str) -> ft.Control:
         rest, key = plan.rest_of(who), f"camper {who}"
@@ -80,7 +81,7 @@ def make_camp(app: App) -> ft.Control:
         _watch(app, plan.rota, names, opened if "shift" in opened else "", set_opened, replan),
     )
     skip = button("Days pass normally", partial(app.go, "Days pass", days_pass), weight="quiet")
-    dock = button("Apply", apply, ft.Icons.CHECK, "main")
+    dock = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
     if app.layout.is_tablet:
         return beside(pane(*setup, skip), pane(mornings, dock=dock))
     return page(*setup, mornings, skip, dock=dock)
@@ -185,7 +186,7 @@ def days_pass(app: App) -> ft.Control:
         return row(grow(captioned(table.name_of(who), fare)), strong(_result(table, after, who)))
 
     async def apply() -> None:
-        await app.finish(skip)
+        await app.record(skip)
         app.show_tab()
 
     return page(
@@ -197,5 +198,7 @@ def days_pass(app: App) -> ft.Control:
             ),
         ),
         card(heading(day_and_time(after.clock)), *(line(each.id) for each in table.present)),
-        dock=button("Apply", None if span.fault(days) else apply, ft.Icons.CHECK, "main"),
+        dock=button(
+            "Apply", None if span.fault(days) else partial(app.once, apply), ft.Icons.CHECK, "main"
+        ),
     )

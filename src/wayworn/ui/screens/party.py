@@ -100,6 +100,6 @@ def party(app: App) -> ft.Control:
     return page(
         unclaimed and notice("Tap your character, or add a new one."),
         *party_rows(app),
-        aside("The others are as they were at your last scan."),
+        not unclaimed and aside("As of your last scan. Tap a name to play that character instead."),
         flow(app.table.roster and add_button(app), bring_button(app)),
     )

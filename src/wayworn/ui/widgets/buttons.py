@@ -15,6 +15,9 @@ K = TypeVar("K")
 Weight = Literal["main", "plain", "quiet"]
 
 
+_MAIN = ft.ButtonStyle(color=theme.ON_EMBER, icon_color=theme.ON_EMBER, bgcolor=theme.EMBER)
+
+
 def button(
     label: str,
     action: Action | None,
@@ -27,13 +30,16 @@ def button(
 
     `gesture` runs on the client inside the tap, which iOS asks of pickers and the clipboard.
     """
-    kind = {"main": ft.FilledButton, "plain": ft.FilledTonalButton, "quiet": ft.TextButton}[weight]
+    # Main and plain are one kind of control, so that changing weight drops no tap and no focus.
+    kind = ft.TextButton if weight == "quiet" else ft.FilledTonalButton
+    disabled = action is None and gesture is None
     drawn: ft.Control = kind(
         content=ft.Text(label, semantics_label=name) if name else label,
         icon=icon,
         on_click=on_tap(action or (lambda: None)),
         action=gesture,
-        disabled=action is None and gesture is None,
+        disabled=disabled,
+        style=_MAIN if weight == "main" and not disabled else None,
         # With its own key, a late second tap cannot land on a button that took this one's place.
         key=name or label,
     )
