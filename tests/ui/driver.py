@@ -158,3 +158,20 @@ class Driver:
         """By file, which needs no camera."""
         await other.tap("Sync", "Show code", "Send as a file", "Back", "Back")
         await self.pick_file(*other.shell.files[-1])
+
+
+async def sample(name="Try the sample party", **options):
+    driver = await Driver(**options).open()
+    await driver.tap(name)
+    return driver
+
+
+async def joined(gm, character):
+    phone = await Driver().open()
+    await phone.receive_code_of(gm)
+    await phone.tap("Apply", f"Play {character}")
+    return phone
+
+
+async def enter(driver, *faces):
+    await driver.tap("Enter real dice", *(f"Face {face}" for face in faces))

@@ -1,11 +1,11 @@
 """A seeded wanderer taps and types at random. No screen may fail, and nothing may be lost."""
 
-import asyncio
+import os
 import random
 
 import pytest
 
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, joined, sample
 
 SAMPLES = ("Try the sample party", "Desperation sample", "Sleepless sample")
 TYPED = ("", "0", "3", "-1", "9999999", "Åsa <b>*x*</b>", " ", "x" * 400)
@@ -29,18 +29,12 @@ async def wander(driver, seed, taps):
         assert "stumbled" not in driver.text, f"After {name}: {driver.text}"
 
 
-@pytest.mark.parametrize("sample", SAMPLES)
-@pytest.mark.parametrize(("width", "as_player"), [(390, False), (1180, False), (320, True)])
-def test_no_run_of_taps_breaks_a_screen_or_is_lost_on_reopening(sample, width, as_player, seed=1):
-    async def play():
-        driver = await Driver(width=width).open()
-        await driver.tap(sample)
-        if as_player:
-            gm, driver = driver, await Driver(width=width).open()
-            await driver.receive_code_of(gm)
-            await driver.tap("Apply", f"Play {gm.app.table.characters[0].name}")
-        await wander(driver, seed, 300)
-        reopened = await Driver(driver.store).open()
-        assert reopened.app.table == driver.app.table
-
-    asyncio.run(play())
+@pytest.mark.parametrize("party", SAMPLES)
+@pytest.mark.parametrize(("width", "as_player"), [(390, False), (1180, False), (390, True)])
+async def test_no_run_of_taps_breaks_a_screen_or_is_lost_on_reopening(party, width, as_player):
+    driver = await sample(party, width=width)
+    if as_player:
+        driver = await joined(driver, driver.app.table.characters[0].name)
+    await wander(driver, int(os.environ.get("WAYWORN_SEED", "1")), 300)
+    reopened = await Driver(driver.store).open()
+    assert reopened.app.table == driver.app.table

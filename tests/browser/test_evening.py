@@ -1,0 +1,68 @@
+"""A whole evening, offline, between a tablet and a phone that see each other only by camera."""
+
+import re
+
+from tests.browser.app import TABLET
+
+
+def fatigue(app, name):
+    return int(re.search(rf"{name}: fatigue (\d+)", app.read())[1])
+
+
+def test_the_gm_and_a_player_play_with_the_server_stopped_and_agree_after_reopening(site, device):
+    gm, phone = device(site.url, size=TABLET).open(), device(site.url).open()
+    site.stop()
+
+    gm.tap("Run a table")
+    gm.type("Table name", "Under the hill")
+    gm.type("Characters", "Brom")
+    gm.tap("Start")
+    gm.tap("Brom overburdened")
+    gm.tap("Brom heavy armour")
+    gm.tap("Brom sentry")
+    gm.tap("Light a torch")
+    gm.see("Torch is lit")
+    while not fatigue(gm, "Brom"):
+        gm.tap("Next turn")
+        gm.tap("Next turn")
+        gm.see("Stew due")
+        gm.tap("Roll the stew")
+        gm.tap("Apply")
+        gm.see("Stew in 2 turns")
+    tired = fatigue(gm, "Brom")
+
+    gm.tap("Sync")
+    gm.tap("Show code")
+    gm.see("QR code")
+    phone.tap("Join a table")
+    phone.scan(gm, until="Apply")
+    phone.tap("Apply")
+    phone.tap("Play Brom")
+    phone.see(f"Brom: fatigue {tired}")
+
+    phone.tap("Pack")
+    phone.tap("Shop")
+    phone.type("Find a food", "cheese")
+    phone.tap("Buy Hunk of cheese for 1 sp")
+    phone.tap("Back")
+    phone.tap("Sheet")
+    phone.tap("Eat")
+    phone.tap("Eat Hunk of cheese")
+    phone.see(f"Brom: fatigue {tired - 1}")
+
+    phone.tap("Sync")
+    phone.tap("Show code")
+    phone.see("QR code")
+    gm.tap("Sync")
+    gm.tap("Scan code")
+    gm.scan(phone, until="Apply")
+    gm.see("Brom has Hunk of cheese")
+    gm.tap("Apply")
+    gm.see("Every phone is scanned")
+
+    for app in (gm, phone):
+        app.reopen()
+        app.see(f"Brom: fatigue {tired - 1}")
+        assert app.errors == []
+    assert gm.shows("Next turn")
+    assert phone.shows("Eat")

@@ -1,0 +1,90 @@
+"""The worked examples of the rules, played through the screens with entered dice."""
+
+import re
+
+from tests.browser.app import TABLET
+
+
+def enter(app, *faces):
+    app.tap("Enter real dice")
+    for face in faces:
+        app.tap(f"Face {face}")
+
+
+def test_vigil_wading_with_two_sentries(site, device):
+    gm = device(site.url, size=TABLET).open()
+    gm.tap("Try the sample party")
+    gm.tap("Add to the pot")
+    gm.tap("Hardship")
+    gm.tap("Put it in the pot")
+    gm.see("Wading d6")
+    enter(gm, 1, 1, 3, 5, 6, 1, 4, 2)
+    gm.see("Overburdened in heavy armour")
+    gm.tap("Apply")
+    gm.see("Brom +1, now -1. Ysolde +1, now -1.")
+    assert gm.shows("Tam: fatigue 1") != gm.shows("Pell: fatigue 1")
+    assert gm.errors == []
+
+
+def test_the_door_and_the_desperate_acts(site, device):
+    app = device(site.url).open()
+    app.tap("Desperation sample")
+    app.tap("Play Kestrel")
+    app.tap("New task")
+    app.type("Base DC", "20")
+    app.tap("Begin")
+    for attempt, dc in enumerate((20, 20, 21, 22, 23), 1):
+        app.see(f"Attempt {attempt} is DC {dc}")
+        app.tap("Try Door")
+    app.see("Kestrel: fatigue 4")
+    app.tap("Done with Door")
+    app.tap("Lower Base number")
+    app.see("14 is really 18")
+
+    app.tap("Desperation")
+    app.see("Exhaustion: 75% (3 in 4)")
+    app.tap("Spell level")
+    app.tap("Level: 3")
+    app.tap("Pay 3 points")
+    app.see("now 6 fatigue, 1 exhaustion")
+    app.see("Speed 15 ft")
+
+    app.tap("Back")
+    app.tap("Play Maelis")
+    app.tap("Desperation")
+    app.see("Exhaustion: 25% (1 in 4)")
+    enter(app, 8)
+    app.see("Maelis +8 for desperation (d8), now 6 fatigue, 2 exhaustion")
+    assert app.errors == []
+
+
+def test_two_sleep_tests_and_the_warning_of_a_third(site, device):
+    app = device(site.url).open()
+    app.tap("Sleepless sample")
+    app.tap("On to the next test")
+    app.tap("On to the next test")
+    app.tap("Play Voss")
+    app.see("Awake for 24 hours")
+    app.tap("Sleep test")
+    app.tap("Routine")
+    app.see("Target 52")
+    enter(app, 10, 7)
+    app.see("+4 SL: Impressive Success")
+    app.tap("Apply")
+
+    app.see("Voss passes sleep test 1")
+    app.tap("Back")
+    app.tap(re.compile("^Clock"))
+    app.tap("6 hours")
+    app.tap("Play Voss")
+    app.tap("Sleep test")
+    app.see("Target 22")
+    enter(app, 50, 0)
+    app.see("-3 SL: Impressive Failure")
+    app.tap("Major")
+    app.tap("Apply")
+    app.see("Voss: fatigue 2")
+    app.see("The next test cannot be passed")
+    app.tap("Sleep test")
+    app.see("Target -18 at Disadvantage")
+    assert app.errors == []

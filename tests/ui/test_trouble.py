@@ -1,0 +1,62 @@
+"""When the store or a screen fails, the user is told, and can still get their tables out."""
+
+from tests.ui.driver import Driver, sample
+from wayworn.device.store import StoreError
+from wayworn.ui.screens import journal
+
+
+async def restored(file):
+    other = await Driver().open()
+    await other.pick_file(*file)
+    await other.tap("Apply")
+    return other.text
+
+
+def raising(failure):
+    def fail(*_, **__):
+        raise failure
+
+    return fail
+
+
+async def test_a_full_store_says_so_shows_nothing_as_done_and_offers_a_backup():
+    gm = await sample()
+    await gm.tap("Add fatigue to Brom")
+    gm.store.write = raising(StoreError("This device is out of space."))
+    await gm.tap("Add fatigue to Brom")
+    assert "out of space" in gm.text
+    assert "Brom: fatigue 1" in gm.text
+    await gm.tap("Save a backup")
+    assert "Brom: fatigue 1" in await restored(gm.shell.files[-1])
+
+
+async def test_a_screen_that_fails_leaves_a_recovery_page_that_exports(monkeypatch):
+    gm = await sample()
+    await gm.tap("Add fatigue to Brom")
+    monkeypatch.setattr(journal, "page", raising(ZeroDivisionError("no luck")))
+    await gm.tap("Journal")
+    assert "ZeroDivisionError: no luck" in gm.text
+    await gm.tap("Export file", "Try again", "Add fatigue to Brom")
+    assert "Brom: fatigue 2" in gm.text
+    assert "Brom: fatigue 1" in await restored(gm.shell.files[-1])
+
+
+async def test_a_failure_at_start_leaves_the_recovery_page():
+    gm = await sample()
+    gm.store.claim = raising(StoreError("The store would not open."))
+    again = await Driver(gm.store).open()
+    await again.tap("Export file")
+    assert "The store would not open." in again.text
+    assert "Brom: fatigue 0" in await restored(again.shell.files[-1])
+
+
+async def test_deleting_a_table_asks_first_and_can_be_taken_back_after_a_restart():
+    gm = await sample()
+    await gm.tap("Add fatigue to Brom", "More", "All tables", "Delete The Barrow Road", "Delete")
+    again = await Driver(gm.store).open()
+    await again.tap("Restore The Barrow Road", "The Barrow Road")
+    assert "Brom: fatigue 1" in again.text
+
+
+async def test_an_iphone_is_told_to_install_before_anything_is_entered():
+    assert "Add to Home Screen" in (await Driver(install="ios").open()).text
