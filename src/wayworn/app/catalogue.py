@@ -5,13 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
-from wayworn.app.records import SPARE, Batch, Records, only, under
+from wayworn.app.records import SPARE, UNREPORTED, Batch, Records, only, under
 from wayworn.device.store import Store
 from wayworn.rules.dice import Roll
 from wayworn.rules.options import Count, Name, Span
 
 # Wall time, in milliseconds.
 Clock = Callable[[], int]
+
+SHELF = "shelf/"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,16 @@ class Catalogue:
         self.roll = roll
         self.lock = asyncio.Lock()
         self.listings: dict[str, Listing] = {}
-        self.records = Records(store, "shelf/")
+        # The keys of records that were set aside, and that nobody has been told of.
+        self.damaged: set[str] = set()
+        self.records = self.records_under(SHELF)
+
+    def records_under(self, prefix: str) -> Records:
+        return Records(self.store, prefix, self.damaged)
 
     async def load(self) -> None:
+        marks = await self.store.scan(under(UNREPORTED))
+        self.damaged.update(key.removeprefix(UNREPORTED) for key, _ in marks)
         for key, listing in await self.records.scan(under(""), Listing):
             if key.removesuffix(SPARE) == listing.id:
                 self.listings.setdefault(listing.id, listing)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wayworn.app import restoring
+from wayworn.app import rescuing, restoring
 from wayworn.app.reader import Incoming
 from wayworn.rules.words import counted
 from wayworn.sync.files import Backup, Rescue
@@ -27,7 +27,7 @@ async def contents(incoming: Incoming) -> Contents:
         journal = f"A journal of {counted(len(await restoring.checked(incoming)), 'event')}"
         return Contents("backup", incoming.cover.table, (journal,))
     if isinstance(incoming, Rescue):
-        tables, lost = await restoring.rescued_tables(incoming)
+        tables, lost = await rescuing.rescued_tables(incoming)
         others = [f"Also holds {each.table.name}" for each in tables[:-1]]
         damaged = [f"{name} is too damaged to open" for name in lost]
         return Contents("rescue file", tables[-1].table, (*others, *damaged))

@@ -16,6 +16,7 @@ from wayworn.sync.messages import PartyCode, taken_from, veiled
 from wayworn.sync.pairing import NEAR
 from wayworn.sync.provisional import provisional
 from wayworn.table.entry import Entry
+from wayworn.table.journal import advance
 
 # A smaller error, in seconds, may only be the time that the code has been on screen.
 CLOCK_TOLERANCE = 60
@@ -66,8 +67,9 @@ async def _update(table: OpenTable, party: PartyCode, seen_at: int | None) -> Pr
         await volume.save(batch, volume.acted(batch, head, action), [entry])
         return table
 
-    assert entry.start
-    lines = list(shortened(differences(table.table, veiled(entry.start.table))))
+    lines = list(
+        shortened(differences(table.table, veiled(advance(volume.moment, entry).after.table)))
+    )
     lines = lines or ["Nothing on this phone changes"]
     if unsent := outbox.count_past(head, party.phones):
         lines.append(f"Provisional: the GM has yet to scan {counted(unsent, 'event')} of yours")
@@ -99,4 +101,5 @@ async def _take(
     box = replace(box, acknowledged=max(box.acknowledged, taken_from(party.phones, head.writer)))
     ties = Ties(party.phones, Link(party.host, party.shown, head.wall))
     head, entry = replace(head, outbox=box, ties=ties).next_entry()
-    return head, replace(entry, note="Took the party code", start=provisional(party, events))
+    start = provisional(party, events, outbox.table_time(head))
+    return head, replace(entry, note="Took the party code", start=start)

@@ -6,7 +6,7 @@ It goes to the table that it belongs to, whichever is open, and never makes a co
 from dataclasses import replace
 from functools import partial
 
-from wayworn.app import following, merging, restoring
+from wayworn.app import following, merging, rescuing, restoring
 from wayworn.app.catalogue import name_of_table
 from wayworn.app.open_table import OpenTable
 from wayworn.app.preview import Choices, Look, Preview, guarded
@@ -26,8 +26,8 @@ async def preview(
     progress: Progress | None = None,
 ) -> Preview:
     if isinstance(incoming, Rescue):
-        tables, lost = await restoring.rescued_tables(incoming)
-        return await guarded(shelf, partial(restoring.look_at_rescue, shelf, tables, lost))
+        tables, lost = await rescuing.rescued_tables(incoming)
+        return await guarded(shelf, partial(rescuing.look, shelf, tables, lost))
     id = name_of_table(incoming.cover.id if isinstance(incoming, Backup) else incoming.id)
     look: Look
     if isinstance(incoming, Backup):

@@ -18,9 +18,10 @@ from wayworn.app.progress import Progress
 from wayworn.app.records import Batch
 from wayworn.app.volume import Volume
 from wayworn.rules.words import counted
-from wayworn.sync.filing import UNDONE, Choice, Filing, Placed, fresh_events, place
+from wayworn.sync.filing import UNDONE, Choice, Filing
 from wayworn.sync.messages import Event, Phones, PlayerCode
 from wayworn.sync.pairing import NEAR, NEAR_FOR_RESTS
+from wayworn.sync.placing import Placed, fresh_events, place
 from wayworn.table.changes import Fell
 from wayworn.table.entry import Entry, key_at
 from wayworn.table.journal import Folded, Stretch, gist

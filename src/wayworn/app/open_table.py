@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from wayworn.app import outbox, undoing
+from wayworn.app.catalogue import SHELF
 from wayworn.app.head import Action, Mark, Side
-from wayworn.app.records import END, Batch, from_text, to_text
-from wayworn.app.volume import Volume
+from wayworn.app.records import END, UNREPORTED, Batch, from_text, only, to_text
+from wayworn.app.volume import Volume, prefix_of
 from wayworn.errors import WaywornError
 from wayworn.rules.words import counted
 from wayworn.sync.messages import veiled
@@ -88,15 +89,20 @@ class OpenTable:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        damaged = len(self.volume.records.damaged | self.volume.catalogue.records.damaged)
+        damaged = len(self._damaged())
         told = f"Set aside {counted(damaged, 'damaged record')}. Check the table, and back it up."
         return (*self.volume.head.notices, told) if damaged else self.volume.head.notices
 
     async def dismiss_notices(self) -> None:
         async with self.lock:
-            await self.volume.save(Batch(), replace(self.volume.head, notices=()))
-            self.volume.records.damaged.clear()
-            self.volume.catalogue.records.damaged.clear()
+            damaged = self._damaged()
+            batch = Batch(drops=[only(UNREPORTED + key) for key in damaged])
+            await self.volume.save(batch, replace(self.volume.head, notices=()))
+            self.volume.catalogue.damaged -= damaged
+
+    def _damaged(self) -> set[str]:
+        ours = prefix_of(self.id), SHELF
+        return {key for key in self.volume.catalogue.damaged if key.startswith(ours)}
 
     async def play(self, who: int | None) -> None:
         async with self.lock:

@@ -6,8 +6,9 @@ from wayworn.app.head import Head, Link
 from wayworn.app.records import END, Batch
 from wayworn.app.volume import Volume
 from wayworn.errors import WaywornError
-from wayworn.sync.messages import Event, Phone, Phones, taken_from
+from wayworn.sync.messages import MOST_EVENTS, Event, Phone, Phones, taken_from
 from wayworn.table.entry import Changes
+from wayworn.table.happenings import LAST_SECOND
 from wayworn.table.state import upserted
 
 
@@ -22,7 +23,7 @@ def link_of(head: Head) -> Link:
 
 
 def table_time(head: Head) -> int:
-    return max(0, head.wall // 1000 + head.outbox.offset)
+    return min(max(0, head.wall // 1000 + head.outbox.offset), LAST_SECOND)
 
 
 def made(head: Head) -> int:
@@ -54,6 +55,7 @@ async def events_past(volume: Volume, phones: Phones, and_before: int = 0) -> li
         rows = await volume.sent.scan((_key(own.writer, first), _key(own.writer, None)), Event)
         kept = {event.seq: event for _, event in rows}
         events += [
-            kept.get(seq) or Event(own.writer, seq, 0, 0, 0) for seq in range(first, own.taken + 1)
+            kept.get(seq) or Event(own.writer, seq, 0, 0, 0)
+            for seq in range(first, min(own.taken + 1, first + len(kept) + MOST_EVENTS))
         ]
     return events

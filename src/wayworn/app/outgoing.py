@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
@@ -11,11 +12,15 @@ from wayworn.app.records import Batch, only
 from wayworn.app.starters import starter_pantry
 from wayworn.sync import codes, files, frames
 from wayworn.sync.messages import MOST_EVENTS, PlayerCode, party_code
+from wayworn.table.happenings import REMEMBERED
 
 # A code tells the time, so one that stays on screen is made afresh this often.
 REFRESH_SECONDS = 60
 # How long a phone counts as scanned, in milliseconds, if the party code is never shown.
 ROUND = 30 * 60 * 1000
+FEWEST_REMEMBERED = 2
+# A larger party's code loops whatever is left out of it.
+MOST_IN_A_STILL_PARTY = 16
 
 
 @dataclass(frozen=True)
@@ -69,9 +74,19 @@ async def code_of(table: OpenTable) -> Outgoing:
         # Whatever is filed from now on is dated after this code.
         await volume.save(Batch(), replace(head, latest=head.latest + 1))
         table.heard = dict.fromkeys(table.heard, 0)
-        phones = tuple(replace(phone, playing=0) for phone in head.ties.phones)
-        party = party_code(id, head.writer, head.latest, volume.moment, phones)
-        return Outgoing(party, _file_name(party.table.name, "party"))
+        name = _file_name(table.table.name, "party")
+        versions = (
+            Outgoing(
+                party_code(id, head.writer, head.latest, volume.moment, head.ties.phones, room),
+                name,
+            )
+            for room in range(REMEMBERED, FEWEST_REMEMBERED - 1, -1)
+        )
+        fullest = next(versions)
+        if len(table.table.characters) > MOST_IN_A_STILL_PARTY:
+            return fullest
+        # The oldest happenings only refine a phone's guess, so they give way to a still code.
+        return next((each for each in chain([fullest], versions) if len(each.frames) == 1), fullest)
 
 
 async def export_file(table: OpenTable, progress: Progress | None = None) -> File:

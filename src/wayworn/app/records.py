@@ -18,6 +18,8 @@ T = TypeVar("T")
 END = "~"
 SPARE = ".spare"
 ASIDE = "aside/"
+# Marks a record that was set aside, until someone has read the notice.
+UNREPORTED = "unreported/"
 
 
 def under(prefix: str) -> KeyRange:
@@ -48,10 +50,10 @@ class Batch:
 
 
 class Records:
-    def __init__(self, store: Store, prefix: str) -> None:
+    def __init__(self, store: Store, prefix: str, damaged: set[str]) -> None:
         self.store = store
         self.prefix = prefix
-        self.damaged: set[str] = set()
+        self.damaged = damaged
 
     def put(self, batch: Batch, key: str, value: object) -> None:
         batch.puts[self.prefix + key] = to_text(value)
@@ -97,5 +99,5 @@ class Records:
             self.damaged.add(key)
             # If the store will not take it, the record stays put and is reported again.
             with suppress(StoreError):
-                await self.store.write({ASIDE + key: text}, [only(key)])
+                await self.store.write({ASIDE + key: text, UNREPORTED + key: ""}, [only(key)])
             return None

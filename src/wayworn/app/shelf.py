@@ -9,7 +9,7 @@ from wayworn.app import chance
 from wayworn.app.catalogue import Catalogue, Clock, Listing, name_of_table
 from wayworn.app.head import Head, Outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.records import ASIDE, Batch, from_text, to_text, under
+from wayworn.app.records import ASIDE, UNREPORTED, Batch, from_text, to_text, under
 from wayworn.app.volume import Volume, prefix_of
 from wayworn.device.store import Store, StoreError
 from wayworn.errors import WaywornError
@@ -145,7 +145,8 @@ class Shelf:
     async def purge(self, id: str) -> None:
         async with self.catalogue.lock:
             prefix = prefix_of(self._listing(id).id)
-            await self.catalogue.remove(Batch(drops=[under(prefix), under(ASIDE + prefix)]), id)
+            drops = [under(start + prefix) for start in ("", ASIDE, UNREPORTED)]
+            await self.catalogue.remove(Batch(drops=drops), id)
             self._open.pop(id, None)
 
     def _listing(self, id: str) -> Listing:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from wayworn.app.catalogue import Catalogue, Listing
 from wayworn.app.head import Action, Head
 from wayworn.app.journal import CHECKPOINT_EVERY, Journal
-from wayworn.app.records import Batch, Records
+from wayworn.app.records import Batch, from_text
 from wayworn.errors import WaywornError
 from wayworn.table.entry import Entry
 from wayworn.table.journal import NOTHING, Stretch, unfold
@@ -32,11 +32,10 @@ class Volume:
         self.catalogue = catalogue
         self.id = id
         self.number = number
-        self.records = Records(catalogue.store, prefix_of(id, number))
+        self.records = catalogue.records_under(prefix_of(id, number))
         self.journal = Journal(self.records)
         # A device's own events outlast the volume that they were made in.
-        self.sent = Records(catalogue.store, prefix_of(id) + SENT)
-        self.sent.damaged = self.records.damaged
+        self.sent = catalogue.records_under(prefix_of(id) + SENT)
         self.head = head
         self.moment = NOTHING
         # How many entries lie past the last checkpoint.
@@ -44,12 +43,11 @@ class Volume:
 
     @classmethod
     async def load(cls, catalogue: Catalogue, id: str, number: int) -> "Volume":
-        records = Records(catalogue.store, prefix_of(id, number))
+        records = catalogue.records_under(prefix_of(id, number))
         if head := await records.get_either(HEAD, Head):
             volume = cls(catalogue, id, number, head)
-            volume.records.damaged |= records.damaged
             stretch = await volume.journal.stretch()
-            if stretch.base is not NOTHING or any(entry.start for entry in stretch.entries):
+            if stretch.is_rooted:
                 volume.moment, volume.loose = stretch.base, len(stretch.entries)
                 for folded in unfold(stretch.base, stretch.entries):
                     volume.moment = folded.after
@@ -99,6 +97,8 @@ class Volume:
             within = await self.journal.stretch()
         if within is None:
             base, loose = self.moment, self.loose
+        elif not within.is_rooted:
+            raise WaywornError("That reaches back into a part of the journal that is damaged.")
         else:
             base, loose, entries = within.base, 0, within.amended(entries).entries
             self.journal.drop_checkpoints(batch, entries[0].key)
@@ -106,6 +106,8 @@ class Volume:
         loose = self.journal.checkpoint(batch, folds, loose)
         moment = folds[-1].after if folds else base
         self.records.put_twice(batch, HEAD, head)
+        # A head that could not be read back would shut the table for good.
+        from_text(batch.puts[self.records.prefix + HEAD], Head)
         table, was = moment.table, self.catalogue.listings.get(self.id)
         deleted = was is not None and was.deleted and was.volume == self.number
         is_host = head.ties.link is None

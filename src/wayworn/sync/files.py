@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from wayworn.errors import WaywornError
+from wayworn.rules.options import Span
 from wayworn.sync import frames
 from wayworn.sync.codes import Code
 from wayworn.sync.messages import PartyCode, Phones, PlayerCode, TableId
 from wayworn.table import codec
 from wayworn.table.entry import Entry, Millisecond
-from wayworn.table.happenings import Second
+from wayworn.table.happenings import LAST_SECOND
 from wayworn.table.state import CharacterId, Table
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class Cover:
     id: TableId
     # By the wall clock, and by the table's time.
     saved: Millisecond
-    latest: Second
+    latest: Annotated[int, Span(0, LAST_SECOND)]
     table: Table
     phones: Phones = ()
     playing: CharacterId | None = None
@@ -44,6 +45,8 @@ class Backup:
             entry = _load(data, Entry, f"Entry {number:,} of this backup")
             if entry.key <= key:
                 raise WaywornError(f"Entry {number:,} of this backup is out of order.")
+            if entry.at + entry.late > self.cover.latest or entry.number > 1000 * MOST_ENTRIES:
+                raise WaywornError(f"Entry {number:,} of this backup lies past the backup's end.")
             key = entry.key
             yield entry
 

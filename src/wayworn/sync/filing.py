@@ -4,67 +4,24 @@ Each event is filed exactly once, as an entry that counts, echoes another, or sa
 Filing the same code again adds nothing, and no filing lifts a collapse or a death.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from wayworn.errors import WaywornError
-from wayworn.sync.messages import MOST_PHONES, Event, Phone, Phones, PlayerCode, taken_from
-from wayworn.sync.pairing import Candidate, Pairing, Stamp, absorbs, spent
+from wayworn.sync.messages import Event
+from wayworn.sync.pairing import Candidate, Pairing, Stamp, spent
+from wayworn.sync.placing import Placed, happenings_of
 from wayworn.table.changes import Ate, Change, SleepTested
 from wayworn.table.entry import Cut, Entry, units
 from wayworn.table.happenings import ON_THE_TRACK, Happening, is_at_camp, subject
 from wayworn.table.journal import Folded, Stretch
-from wayworn.table.state import Table, upserted
+from wayworn.table.state import Table
 
-# How far outside its bounds, in seconds, a time may lie and still be believed.
-SLACK = 90
 UNDONE = "Undone on a phone"
 
 # Whose record of a track stands. "paired" is the rule's own answer.
 Choice = Literal["paired", "gm", "player", "both"]
-
-
-@dataclass(frozen=True)
-class Placed:
-    event: Event
-    stamp: Stamp
-    at: int
-
-
-def fresh_events(code: PlayerCode, phones: Phones) -> tuple[list[Event], Phones]:
-    """Those that the host lacks, and how far it will then have got with each phone."""
-    fresh = []
-    for event in code.events:
-        taken = taken_from(phones, event.writer)
-        if event.seq > taken + 1:
-            raise WaywornError(
-                "Some of this phone's events are missing here. Have it scan the party code first."
-            )
-        if event.seq == taken + 1:
-            fresh.append(event)
-            phone = Phone(event.writer, event.seq, code.playing)
-            phones = upserted(phones, phone, lambda each: each.writer)
-    if len(phones) > MOST_PHONES:
-        raise WaywornError(f"A table can be played from at most {MOST_PHONES} phones in all.")
-    return fresh, phones
-
-
-def place(events: Iterable[Event], floor: int, now: int) -> Iterator[Placed]:
-    """By wall time, in the phone's own order, between its party code and now."""
-    previous = 0
-    for event in events:
-        earliest = max(event.basis + 1, previous)
-        believed = earliest - SLACK <= event.time <= now + SLACK
-        previous = min(max(event.time, earliest), now)
-        stamp = Stamp(event.time, event.basis, event.untimed or not believed)
-        yield Placed(event, stamp, max(previous, floor))
-
-
-def happenings_of(changes: tuple[Change, ...], at: int) -> Iterator[tuple[int, Happening]]:
-    for index, change in enumerate(changes):
-        if subject(change) is not None:
-            yield index, Happening(change, at, at_camp=is_at_camp(change, changes))
 
 
 def candidates(folds: Iterable[Folded], writers: set[int]) -> Iterator[Candidate]:
@@ -104,8 +61,7 @@ class Filing:
         choices: Mapping[int, Choice],
     ) -> None:
         """`template` is the host's latest entry: it gives the time, and the numbers to follow."""
-        self._stretch = Stretch(folds[0].before, tuple(each.entry for each in folds))
-        self._entries = {entry.key: entry for entry in self._stretch.entries}
+        self._entries = {each.entry.key: each.entry for each in folds}
         self._template, self._choices = template, choices
         writers = {each.event.writer for each in placed}
         self._pairing = Pairing(candidates(folds, writers))
@@ -114,7 +70,7 @@ class Filing:
         }
         # The key of each of this phone's events. A later filing stands for one that was undone.
         self._keys: dict[tuple[int, int], str] = {}
-        for entry in sorted(self._stretch.entries, key=lambda entry: entry.number):
+        for entry in sorted(self._entries.values(), key=lambda entry: entry.number):
             if entry.writer in writers:
                 self._recall(entry)
 
@@ -131,7 +87,7 @@ class Filing:
             # A meal that the phone echoed is the player's own value too.
             if rival.left > 0 or not isinstance(rival.happening.change, Ate):
                 self._cut(rival.key, overruled(rival.index, rival.happening.change))
-        self.folds = self._fold_keeping_down(folds[-1].after.table)
+        self.folds = self._fold_keeping_down(folds)
 
     @property
     def entries(self) -> list[Entry]:
@@ -155,7 +111,8 @@ class Filing:
         if (event.writer, event.seq) not in self._withdrawn:
             for index, mine in happenings_of(event.changes, at):
                 cuts += self._cuts(index, mine, placed.stamp)
-                at = max([at, *self._absorbed(mine, placed.stamp)])
+                if self._choices.get(subject(mine.change) or 0) != "both":
+                    at = max(at, min(self._pairing.absorbs_until(mine, placed.stamp), now.at))
         entry = Entry(
             at,
             now.number + len(self.filed) + 1,
@@ -171,15 +128,6 @@ class Filing:
         self._entries[entry.key] = entry
         self._keys[event.writer, event.seq] = entry.key
         self.filed.append(entry.key)
-
-    def _absorbed(self, mine: Happening, stamp: Stamp) -> list[int]:
-        """A value set by hand is filed after the changes that it absorbs. These are their times."""
-        if stamp.untimed or self._choices.get(subject(mine.change) or 0) == "both":
-            return []
-        nearby = (each.happening for each in self._pairing.nearby(mine, stamp))
-        return [
-            min(each.at, self._template.at) for each in nearby if absorbs(mine.change, each.change)
-        ]
 
     def _cuts(self, index: int, mine: Happening, stamp: Stamp) -> list[Cut]:
         change, who = mine.change, subject(mine.change) or 0
@@ -218,12 +166,16 @@ class Filing:
             self.altered.setdefault(entry.key, self._entries[entry.key])
         self._entries[entry.key] = entry
 
-    def _fold_keeping_down(self, today: Table) -> list[Folded]:
+    def _fold_keeping_down(self, were: Sequence[Folded]) -> list[Folded]:
         """Only the GM lifts a fall, so a phone's change that would do so is set aside."""
+        first = min(entry.key for entry in self.entries)
+        unmoved = min(bisect_left(were, first, key=lambda each: each.entry.key), len(were) - 1)
+        stretch = Stretch(were[unmoved].before, tuple(each.entry for each in were[unmoved:]))
+        today = were[-1].after.table
         is_down, filed = today.rules.is_down, set(self.filed)
         down = {each.id for each in today.characters if is_down(each.track)}
         while True:
-            folds = self._stretch.amended(self.entries).folded()
+            folds = [*were[:unmoved], *stretch.amended(self.entries).folded()]
             after = folds[-1].after.table
             risen = {each.id for each in after.characters if not is_down(each.track)} & down
             lifts = [

@@ -1,11 +1,21 @@
 """What devices tell each other: the party code one way, and the player code the other."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from wayworn.rules.options import Span
 from wayworn.table.entry import Changes, Serial
-from wayworn.table.happenings import TELLING, Happening, Moment, Recent, Second, Writer, subject
+from wayworn.table.happenings import (
+    REMEMBERED,
+    TELLING,
+    Happening,
+    Moment,
+    Recent,
+    Second,
+    Writer,
+    subject,
+)
 from wayworn.table.state import Owner, Pot, Refused, Table
 
 MOST_PHONES = 250
@@ -40,6 +50,8 @@ class PartyCode:
     phones: Phones = ()
     # Only a character's first has a track before it, and only if that differs from today's.
     recent: Recent = ()
+    # How many happenings it has room for, for each character.
+    remembered: Annotated[int, Span(1, REMEMBERED)] = REMEMBERED
 
     def check(self) -> None:
         Moment(self.table, self.recent).check()
@@ -86,16 +98,22 @@ def veiled(table: Table) -> Table:
     return replace(table, characters=characters, pot=Pot(), notes="")
 
 
-def party_code(id: int, host: int, shown: int, moment: Moment, phones: Phones) -> PartyCode:
+def party_code(
+    id: int, host: int, shown: int, moment: Moment, phones: Phones, remembered: int = REMEMBERED
+) -> PartyCode:
     table = veiled(moment.table)
     secret = table.rules.is_secret
+    public = [each for each in moment.recent if not (secret and isinstance(each.change, TELLING))]
+    to_come = Counter(subject(each.change) for each in public)
     recent: list[Happening] = []
     met = set()
-    for each in moment.recent:
-        if secret and isinstance(each.change, TELLING):
-            continue
+    for each in public:
         character = table.find(who := subject(each.change))
-        first = character and who not in met and not secret and each.before != character.track
-        recent.append(each if first else replace(each, before=None))
-        met.add(who)
-    return PartyCode(id, host, shown, table, phones, tuple(recent))
+        if to_come[who] <= remembered:
+            first = character and who not in met and not secret and each.before != character.track
+            recent.append(each if first else replace(each, before=None))
+            met.add(who)
+        to_come[who] -= 1
+    # Only the host needs to know who plays whom.
+    phones = tuple(replace(phone, playing=0) for phone in phones)
+    return PartyCode(id, host, shown, table, phones, tuple(recent), remembered)

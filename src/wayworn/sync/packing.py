@@ -1,4 +1,4 @@
-"""A code's JSON data as a flat list of small values, and back.
+"""A code's JSON data as two flat lists, of texts and of numbers, and back.
 
 The dataclasses are the schema: a mask of the optional fields that are present, and then each field
 in order. Ids and foods that were met before are given by number, and times by difference.
@@ -28,7 +28,7 @@ def _layout(kind: Any) -> tuple[list[Field[Any]], list[str]]:
     # The foods go first, so that packs can name them by number.
     ordered = sorted(fields(kind), key=lambda field: field.name != "foods")
     optional = [field.name for field in ordered if field.default is not MISSING]
-    return ordered, [*optional, "key"] if kind is Food else optional
+    return ordered, ["key", *optional] if kind is Food else optional
 
 
 @cache
@@ -67,7 +67,7 @@ class _Packer(_Memory):
             yield met.index(data) if data in met else data + len(met)
             met += [] if data in met else [data]
         elif kind == FoodKey:
-            yield self.keys.index(data) if data in self.keys else data
+            yield from [self.keys.index(data)] if data in self.keys else [None, data]
             self.keys += [] if data in self.keys else [data]
         elif kind is Food:
             yield from self.food(data)
@@ -87,7 +87,8 @@ class _Packer(_Memory):
         elif is_dataclass(kind):
             yield from self.record(data, kind)
         else:
-            yield data
+            # Where either might stand, None among the numbers says that it is a text.
+            yield from [None, data] if isinstance(data, str) and kind is not str else [data]
 
     def record(self, data: dict[str, Any], kind: Any) -> Iterator[Any]:
         ordered, optional = _layout(kind)
@@ -114,15 +115,18 @@ class _Packer(_Memory):
 
 
 class _Unpacker(_Memory):
-    def __init__(self, pantry: Sequence[Food], values: Iterator[Any]) -> None:
+    def __init__(
+        self, pantry: Sequence[Food], texts: Iterator[str], numbers: Iterator[Any]
+    ) -> None:
         super().__init__(pantry)
-        self.values = values
+        self.texts, self.numbers = texts, numbers
 
     def value(self, kind: Any) -> Any:
         kind = _bare(kind)
         if kind is not Food and kind not in codec.FAMILIES and is_dataclass(kind):
             return self.record(kind)
-        first = next(self.values)
+        first: Any = None if kind is str else next(self.numbers)
+        first = next(self.texts) if first is None else first
         if kind in SORTS:
             met = self.met[SORTS[kind]]
             if first >= len(met):
@@ -147,7 +151,7 @@ class _Unpacker(_Memory):
     def record(self, kind: Any, mask: int | None = None) -> dict[str, Any]:
         ordered, optional = _layout(kind)
         if mask is None:
-            mask = next(self.values) if optional else 0
+            mask = next(self.numbers) if optional else 0
         if mask >> len(optional):
             raise ValueError("A field that this release does not know.")
         data: dict[str, Any] = {}
@@ -170,16 +174,18 @@ class _Unpacker(_Memory):
         return data
 
 
-def pack(value: object, pantry: Sequence[Food]) -> list[Any]:
-    return list(_Packer(pantry).value(codec.dump(value), type(value)))
+def pack(value: object, pantry: Sequence[Food]) -> tuple[list[str], list[Any]]:
+    values = list(_Packer(pantry).value(codec.dump(value), type(value)))
+    texts = [each for each in values if isinstance(each, str)]
+    return texts, [each for each in values if not isinstance(each, str)]
 
 
-def unpack(values: Iterator[Any], kind: type, pantry: Sequence[Food]) -> Any:
+def unpack(texts: Iterator[str], numbers: Iterator[Any], kind: type, pantry: Sequence[Food]) -> Any:
     """JSON data, not yet checked. Raises a ValueError if the values are not of that shape."""
     try:
-        data = _Unpacker(pantry, values).value(kind)
+        data = _Unpacker(pantry, texts, numbers).value(kind)
     except (StopIteration, TypeError, LookupError, AttributeError) as fault:
         raise ValueError("The values do not fit.") from fault
-    if list(values):
+    if list(texts) or list(numbers):
         raise ValueError("There are values left over.")
     return data

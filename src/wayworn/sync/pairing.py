@@ -28,6 +28,8 @@ from wayworn.table.happenings import Happening, subject
 # In seconds.
 NEAR = 5 * 60
 NEAR_FOR_RESTS = 60 * 60
+# How far two clocks that agree may still differ.
+SLACK = 90
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,18 @@ def is_near(mine: Happening, theirs: Happening, stamp: Stamp) -> bool:
     return abs(stamp.time - theirs.at) <= (NEAR_FOR_RESTS if slow else NEAR)
 
 
+def _likeliest(mine: Change, alike: list[Candidate], stamp: Stamp) -> list[Candidate]:
+    """The earliest comes first, except that a roll says more about its partner than a mark does."""
+    if not (isinstance(mine, Tired) and mine.die):
+        return alike
+    if rolls := [each for each in alike if is_one_roll(mine, each.happening.change)]:
+        return sorted(rolls, key=lambda each: each.happening.change != mine)
+    if stamp.untimed or sum(each.left for each in alike) >= mine.points:
+        return alike
+    # Too few marks, made before the die was rolled, were for something else.
+    return [each for each in alike if each.happening.at >= stamp.time - SLACK]
+
+
 class Pairing:
     """One phone's records against everyone else's, taken in the phone's own order."""
 
@@ -136,6 +150,11 @@ class Pairing:
         unseen = self.unseen(subject(mine.change), stamp.basis)
         return [each for each in unseen if is_near(mine, each.happening, stamp)]
 
+    def absorbs_until(self, mine: Happening, stamp: Stamp) -> int:
+        """A value set on the phone is filed no earlier than the changes that it absorbs."""
+        nearby = () if stamp.untimed else (each.happening for each in self.nearby(mine, stamp))
+        return max((each.at for each in nearby if absorbs(mine.change, each.change)), default=0)
+
     def recall(self, cut: Cut, mine: Change) -> None:
         """Take account of an echo that was filed earlier."""
         if partner := self.partner(cut):
@@ -145,8 +164,9 @@ class Pairing:
         """The parts of a phone's change that do not count."""
         cuts, left = [], units(mine.change)
         nearby = self.nearby(mine, stamp)
-        for each in nearby:
-            if left and each.left > 0 and is_same(mine, each.happening):
+        alike = [each for each in nearby if each.left > 0 and is_same(mine, each.happening)]
+        for each in _likeliest(mine.change, alike, stamp):
+            if left:
                 whole = is_one_roll(mine.change, each.happening.change)
                 taken = left if whole else min(left, each.left)
                 cuts.append(Cut(index, taken, "echo", each.key, each.index))

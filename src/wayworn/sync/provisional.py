@@ -9,15 +9,14 @@ from dataclasses import fields, replace
 
 from wayworn.errors import WaywornError
 from wayworn.rules.system import BaseTrack
-from wayworn.sync.filing import happenings_of, place
 from wayworn.sync.messages import Event, PartyCode, taken_from
 from wayworn.sync.pairing import NEAR, Candidate, Pairing, spent
+from wayworn.sync.placing import Placed, happenings_of, place
 from wayworn.table import fold
 from wayworn.table.changes import Ate, Bought, Change, Edited, Gave, PurseChanged, Stocked
-from wayworn.table.entry import Entry, lessened, units
+from wayworn.table.entry import Cut, Entry, lessened, units
 from wayworn.table.happenings import (
     ON_THE_TRACK,
-    REMEMBERED,
     Happening,
     Moment,
     is_at_camp,
@@ -27,65 +26,84 @@ from wayworn.table.happenings import (
 from wayworn.table.state import PARTY, Character, Table
 
 
-def provisional(party: PartyCode, events: Sequence[Event]) -> Moment:
+def provisional(party: PartyCode, events: Sequence[Event], now: int) -> Moment:
     """`events` are the unsent ones, after the last few sent, which show what is already echoed."""
-    writers = {event.writer for event in events}
-    known = [Candidate.of("party", index, each) for index, each in enumerate(party.recent)]
-    pairing = Pairing(each for each in known if each.happening.writer not in writers)
+    scratch = _Scratch(party, {event.writer for event in events})
     undos = {(event.writer, event.voids): event for event in events}
-    # What is left of the party code's happenings, once this phone's undos are taken off.
-    standing: list[Change | None] = [each.change for each in party.recent]
-    table, mine = party.table, []
+    for placed in place(events, 0, max(now, party.shown + 1)):
+        scratch.file(placed, undos.get((placed.event.writer, placed.event.seq)))
+    return scratch.moment()
 
-    def is_sent(event: Event) -> bool:
-        return event.seq <= taken_from(party.phones, event.writer)
 
-    def take_back(index: int, count: int) -> None:
-        nonlocal table
-        if was := standing[index]:
-            standing[index] = lessened(was, count)
-            taken = lessened(was, max(0, units(was) - count)) if count < units(was) else was
-            table = _tried(table, _opposite(taken or was))
+class _Scratch:
+    def __init__(self, party: PartyCode, writers: set[int]) -> None:
+        self.party = party
+        # With all of the phone's changes but those to tracks, which wait in `mine`.
+        self.table = party.table
+        self.mine: list[Happening] = []
+        # What is left of each of the party code's happenings, after this phone's undos.
+        self.left: list[Change | None] = [each.change for each in party.recent]
+        self.pairing = Pairing(
+            Candidate.of("party", index, each)
+            for index, each in enumerate(party.recent)
+            if each.writer not in writers
+        )
 
-    for placed in place(events, 0, party.shown):
-        event, undo = placed.event, undos.get((placed.event.writer, placed.event.seq))
-        if undo and (is_sent(undo) or not (is_sent(event) or undo.acknowledged)):
-            continue
-        at = placed.at
-        cuts = [
-            cut
-            for index, happening in happenings_of(event.changes, at)
-            for cut in pairing.pair(index, happening, placed.stamp)
-        ]
+    def is_sent(self, event: Event) -> bool:
+        return event.seq <= taken_from(self.party.phones, event.writer)
+
+    def file(self, placed: Placed, undo: Event | None) -> None:
+        event, at = placed.event, max([placed.at, *(each.at for each in self.mine[-1:])])
+        if undo and (self.is_sent(undo) or not (self.is_sent(event) or undo.acknowledged)):
+            return
+        cuts: list[Cut] = []
+        for index, happening in happenings_of(event.changes, at):
+            cuts += self.pairing.pair(index, happening, placed.stamp)
+            at = max(at, self.pairing.absorbs_until(happening, placed.stamp))
         counted = Entry(at, 0, 0, 0, 0, event.changes, cuts=tuple(cuts)).counted().values()
-        if undo:
-            for cut in cuts if undo.acknowledged else ():
-                if partner := pairing.partner(cut):
-                    count = spent(cut, event.changes[cut.change], partner.happening.change)
-                    take_back(partner.index, count)
-            for change in counted if is_sent(event) else ():
-                own = [
-                    each
-                    for each in known
-                    if (each.happening.writer, standing[each.index]) == (event.writer, change)
-                    and (placed.stamp.untimed or abs(each.happening.at - at) <= NEAR)
-                ]
-                if own:
-                    take_back(own[-1].index, units(change))
-        elif not is_sent(event):
-            for change in counted:
-                with suppress(WaywornError):
-                    table = _all_but_the_track(table, change)
-                    mine.append(Happening(change, at, at_camp=is_at_camp(change, event.changes)))
+        for cut in cuts if undo and undo.acknowledged else ():
+            if partner := self.pairing.partner(cut):
+                count = spent(cut, event.changes[cut.change], partner.happening.change)
+                self.take_back(partner.index, count)
+        for change in counted:
+            if undo and self.is_sent(event):
+                self.take_back_own(placed, change)
+            elif not undo and not self.is_sent(event):
+                self.add(Happening(change, at, at_camp=is_at_camp(change, event.changes)))
 
-    theirs = list(zip(party.recent, standing, strict=True))
-    for character in table.characters:
-        table = table.with_character(character.id, track=_track(table, character, theirs, mine))
-    recent = tuple(replace(each, change=left) for each, left in theirs if left)
-    for each in mine:
-        if subject(each.change) is not None:
-            recent = remember(recent, replace(each, late=party.shown + 1 - each.at))
-    return Moment(table, recent)
+    def add(self, happening: Happening) -> None:
+        with suppress(WaywornError):
+            self.table = _all_but_the_track(self.table, happening.change)
+            self.mine.append(happening)
+
+    def take_back_own(self, placed: Placed, change: Change) -> None:
+        own = [
+            index
+            for index, each in enumerate(self.party.recent)
+            if (each.writer, self.left[index]) == (placed.event.writer, change)
+            and (placed.stamp.untimed or abs(each.at - placed.at) <= NEAR)
+        ]
+        if own:
+            self.take_back(own[-1], units(change))
+
+    def take_back(self, index: int, count: int) -> None:
+        if was := self.left[index]:
+            self.left[index] = lessened(was, count)
+            taken = lessened(was, max(0, units(was) - count)) or was
+            for step in fold.steps(self.table, _opposite(taken)):
+                self.table = step.after
+
+    def moment(self) -> Moment:
+        table, party = self.table, self.party
+        theirs = list(zip(party.recent, self.left, strict=True))
+        for character in table.characters:
+            track = _track(table, character, theirs, self.mine, party.remembered)
+            table = table.with_character(character.id, track=track)
+        recent = tuple(replace(each, change=left) for each, left in theirs if left)
+        for each in self.mine:
+            if subject(each.change) is not None:
+                recent = remember(recent, replace(each, late=max(0, party.shown + 1 - each.at)))
+        return Moment(table, recent)
 
 
 def _all_but_the_track(table: Table, change: Change) -> Table:
@@ -93,12 +111,6 @@ def _all_but_the_track(table: Table, change: Change) -> Table:
     if isinstance(change, ON_THE_TRACK):
         return after.with_character(change.who, track=table.character(change.who).track)
     return after
-
-
-def _tried(table: Table, changes: Sequence[Change]) -> Table:
-    for step in fold.steps(table, changes):
-        table = step.after
-    return table
 
 
 def _opposite(change: Change) -> list[Change]:
@@ -125,11 +137,12 @@ def _track(
     character: Character,
     theirs: Sequence[tuple[Happening, Change | None]],
     mine: Sequence[Happening],
+    remembered: int,
 ) -> BaseTrack:
     """The character's track, with the phone's changes slotted in among the party code's."""
     today = character.track
     theirs = [pair for pair in theirs if subject(pair[0].change) == character.id]
-    horizon = theirs[0][0].at if len(theirs) >= REMEMBERED else 0
+    horizon = theirs[0][0].at if len(theirs) >= remembered else 0
     mine = [each for each in mine if subject(each.change) == character.id and each.at >= horizon]
     if table.rules.is_down(today):
         return today

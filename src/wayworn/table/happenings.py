@@ -26,6 +26,8 @@ MOST_RECENT = REMEMBERED * (MOST_CHARACTERS + 1)
 
 # The table's time: the host's wall clock in seconds, kept from running backwards.
 Second = Annotated[int, Span(0, 2**38)]
+# The latest that a table's time can be set to from outside, which leaves it room to run on.
+LAST_SECOND = 2**37
 # Drawn at random by each install, restore and takeover.
 Writer = Annotated[int, Span(0, 2**32 - 1)]
 

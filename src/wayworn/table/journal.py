@@ -93,6 +93,11 @@ class Stretch:
     base: Moment
     entries: tuple[Entry, ...]
 
+    @property
+    def is_rooted(self) -> bool:
+        """False if the table that it starts from has been lost."""
+        return self.base is not NOTHING or any(entry.start for entry in self.entries)
+
     def amended(self, entries: Iterable[Entry]) -> "Stretch":
         """With these added, or in place of the ones that have their keys."""
         by_key = {entry.key: entry for entry in (*self.entries, *entries)}
