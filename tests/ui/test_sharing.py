@@ -109,3 +109,11 @@ async def test_a_foundry_actor_starts_a_solo_table_from_the_first_screen():
     await player.tap("Apply")
     assert "Add fatigue to Hild" in player.text
     assert player.app.table.characters[0].track.exhaustion == 1
+
+
+async def test_the_screen_that_is_held_up_to_the_players_shows_no_secret():
+    gm = await sample()
+    await gm.tap("Sentry roll", "Roll", "Sync")
+    assert "The sentries" in gm.text
+    await gm.tap("Show code")
+    assert "The sentries" not in gm.text

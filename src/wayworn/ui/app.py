@@ -36,8 +36,18 @@ _fleeting: set[object] = set()
 
 
 def part(draw: Drawn) -> Drawn:
-    """A component that is drawn again only when its arguments change."""
-    return cast(Drawn, ft.memo(ft.component(draw)))  # type: ignore[no-untyped-call]
+    """A component that is drawn again only when its arguments, or the layout, change."""
+
+    def laid_out(_: Layout, *args: object, **kwargs: object) -> object:
+        return draw(*args, **kwargs)
+
+    memoised = ft.memo(ft.component(laid_out))  # type: ignore[no-untyped-call]
+    return cast(Drawn, lambda *args, **kwargs: memoised(layout(), *args, **kwargs))
+
+
+def layout() -> "Layout":
+    app: App = ft.context.page.data
+    return app.layout
 
 
 def use_state(initial: T) -> tuple[T, Callable[[T | Callable[[T], T]], None]]:
@@ -114,6 +124,7 @@ class App:
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
         self._deaf_until = 0.0
+        self.measure()
 
     @property
     def opened(self) -> OpenTable:
@@ -129,9 +140,8 @@ class App:
     def hides_tracks(self) -> bool:
         return self.table.rules.is_secret and not self.opened.is_host
 
-    @property
-    def layout(self) -> Layout:
-        return Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)
+    def measure(self) -> None:
+        self.layout = Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)
 
     def redraw(self) -> None:
         self.revision += 1
@@ -143,6 +153,7 @@ class App:
 
     def restyle(self) -> None:
         """For a change of theme, or in the device's own settings."""
+        self.measure()
         self.dress()
         self.page.update()
         self.redraw()

@@ -7,7 +7,7 @@ import flet as ft
 
 from wayworn.errors import WaywornError
 from wayworn.ui import theme
-from wayworn.ui.app import App, Layout, Screen, part, use_state
+from wayworn.ui.app import App, Screen, part, use_state
 from wayworn.ui.screens.banners import banners
 from wayworn.ui.screens.camp import make_camp
 from wayworn.ui.screens.journal import journal
@@ -72,7 +72,7 @@ def root(app: App) -> ft.Control:
     if opened and not app.stack:
         own = opened.playing and name in ("Sheet", "Pack")
         title = app.table.name_of(opened.playing or 0) if own else app.table.name
-    tabs = _tabs(app, names, name, layout) if names and not app.stack else None
+    tabs = _tabs(app, names, name) if names and not app.stack else None
     above = layout.is_wide
     undo = bool(opened and opened.can_undo)
     layers = [
@@ -89,11 +89,10 @@ def root(app: App) -> ft.Control:
             bool(app.stack),
             bool(opened),
             undo,
-            layout.room < 360,
             tabs if above else None,
         ),
         ft.Column(layers, spacing=0, expand=True, horizontal_alignment=STRETCH),
-        status_line(app),
+        status_line(app, private=not top.is_fleeting),
         not above and tabs,
     )
     frame = ft.Column(controls(parts), spacing=4, expand=True, horizontal_alignment=STRETCH)
@@ -122,7 +121,6 @@ def _bar(
     back: bool,
     at_table: bool,
     undo: bool,
-    cramped: bool,
     tabs: ft.Control | None,
 ) -> ft.Control:
     async def take_back() -> None:
@@ -145,13 +143,17 @@ def _bar(
         grow(ft.Semantics(content=words, heading_level=1, container=True)),
         tabs,
         at_table and icon_button("Undo", take_back if undo else None, ft.Icons.UNDO),
-        at_table and (icon_button if cramped else button)("Sync", open_sync, ft.Icons.QR_CODE_2),
+        at_table
+        and (icon_button if app.layout.room < 360 else button)(
+            "Sync", open_sync, ft.Icons.QR_CODE_2
+        ),
         gap=4,
     )
 
 
 @part
-def _tabs(app: App, names: tuple[str, ...], current: str, layout: Layout) -> ft.Control:
+def _tabs(app: App, names: tuple[str, ...], current: str) -> ft.Control:
+    layout = app.layout
     captions = layout.room >= 58 * len(names)
     tabs = [
         tab(

@@ -41,15 +41,14 @@ async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
 
 def _listen(app: App) -> None:
     page, view = app.page, app.page.views[0]
-    width = page.width
 
     async def back_pressed() -> None:
         await view.confirm_pop(not app.back())
 
     def resized() -> None:
-        nonlocal width
         # A keyboard sliding up changes only the height, which no screen is drawn from.
-        if width != (width := page.width):
+        if page.width != app.layout.width:
+            app.measure()
             app.redraw()
 
     page.data = app

@@ -14,10 +14,12 @@ from wayworn.ui.widgets.layout import column, flow, grow, row
 from wayworn.ui.widgets.text import announced
 
 
-def status_line(app: App) -> ft.Control | None:
+def status_line(app: App, private: bool) -> ft.Control | None:
+    """The last line may be a secret, so it is left off a screen that is held up to others."""
     if app.message:
         return _message(app, app.message)
-    return _last_line(app, app.current.last_line, app.current.can_redo) if app.current else None
+    opened = app.current
+    return _last_line(app, opened.last_line, opened.can_redo) if opened and private else None
 
 
 @part

@@ -84,7 +84,7 @@ LIGHT = Palette(
 def focus_ring(edge: str | None = None) -> dict[ft.ControlState, ft.BorderSide]:
     """Shows a keyboard's place, which Material's own faint wash barely does."""
     usual = ft.BorderSide(1.5, edge) if edge else ft.BorderSide.none()
-    return {ft.ControlState.FOCUSED: ft.BorderSide(3, TEXT), ft.ControlState.DEFAULT: usual}
+    return {ft.ControlState.FOCUSED: ft.BorderSide(2, MUTED), ft.ControlState.DEFAULT: usual}
 
 
 def _button_style(across: int, still: bool) -> ft.ButtonStyle:

@@ -47,14 +47,15 @@ def more(app: App, who: int, name: str, label: str = "") -> ft.Control:
 
 
 @part
-def switches(app: App, who: int, sheet: Sheet, bare: bool, wide: bool = False) -> ft.Control:
+def switches(app: App, who: int, sheet: Sheet, wide: bool = False) -> ft.Control:
     def flip(field: str, table: Table) -> list[Change]:
         return [Edited(who, field, not getattr(table.character(who).sheet, field))]
 
+    captions = not app.layout.is_cramped if wide else app.layout.text_scale <= 1.3
     lamps = (
         lamp(
             f"{sheet.name} {field.replace('_', ' ')}",
-            "" if bare else caption,
+            caption if captions else "",
             icon,
             getattr(sheet, field),
             partial(app.record, partial(flip, field)),

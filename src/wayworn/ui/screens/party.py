@@ -7,7 +7,7 @@ import flet as ft
 
 from wayworn.table.state import Character
 from wayworn.ui import theme
-from wayworn.ui.app import App, Layout, part
+from wayworn.ui.app import App, part
 from wayworn.ui.screens.bring import bring_button
 from wayworn.ui.screens.character import new_character
 from wayworn.ui.screens.marks import brink, less, more, switches, track_picture
@@ -55,13 +55,13 @@ def _marks(app: App, who: int, name: str) -> ft.Control:
 
 @part
 def _row(
-    app: App, character: Character, status: str, layout: Layout, stew: bool, gm: bool, hidden: bool
+    app: App, character: Character, status: str, stew: bool, gm: bool, hidden: bool
 ) -> ft.Control:
-    who, name = character.id, character.name
+    who, name, layout = character.id, character.name, app.layout
     title = ft.Container(_name(app, who, name, status), expand=True)
     track = not hidden and track_picture(app, character, 40 if layout.is_wide else 32)
     marks = gm and _marks(app, who, name)
-    lamps = gm and stew and switches(app, character.id, character.sheet, layout.text_scale > 1.3)
+    lamps = gm and stew and switches(app, character.id, character.sheet)
     if layout.is_wide or (not lamps and layout.room >= 380):
         content: ft.Control = row(title, track, lamps, marks, gap=12)
     else:
@@ -75,9 +75,9 @@ def _row(
 
 
 def party_rows(app: App) -> Sequence[Item]:
-    table, gm, layout = app.table, app.opened.is_host, app.layout
+    table, gm = app.table, app.opened.is_host
     rows = [
-        _row(app, each, _status(app, each), layout, table.rules.stew_tires, gm, app.hides_tracks)
+        _row(app, each, _status(app, each), table.rules.stew_tires, gm, app.hides_tracks)
         for each in table.roster
     ]
     return rows or [notice("Nobody is here yet.", add_button(app, "main"))]

@@ -13,7 +13,7 @@ from wayworn.sync.filing import Choice
 from wayworn.ui import theme
 from wayworn.ui.app import Action, App, use_state
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import card, grow, notice, page, row
+from wayworn.ui.widgets.layout import card, grow, page, row
 from wayworn.ui.widgets.text import announced, aside, body, display, heading
 
 MOST_LINES = 60
@@ -48,6 +48,12 @@ async def offer_of(app: App, look: Callable[[], Awaitable[Preview]]) -> Offer:
     )
 
 
+def _some(lines: Sequence[str]) -> list[ft.Control]:
+    more = len(lines) - MOST_LINES
+    rest = [aside(f"And {counted(more, 'more line')}.")] if more > 0 else []
+    return [*map(body, lines[:MOST_LINES]), *rest]
+
+
 def preview(app: App, first: Offer) -> ft.Control:
     return offer_page(app, first, app.show_tab, app.back)
 
@@ -79,15 +85,11 @@ def offer_page(app: App, first: Offer, applied: Action, declined: Action) -> ft.
             colour=theme.GLOW,
         )
 
-    lines, more = offer.lines[:MOST_LINES], len(offer.lines) - MOST_LINES
     return page(
         announced(display(offer.title, 24)),
-        *(notice(warning, grave=True) for warning in offer.warnings[:MOST_LINES]),
+        bool(offer.warnings) and card(*_some(offer.warnings), colour=theme.DANGER_GLOW, gap=6),
         *map(dispute, offer.conflicts),
-        bool(lines)
-        and card(
-            *map(body, lines), more > 0 and aside(f"And {counted(more, 'more line')}."), gap=6
-        ),
+        bool(offer.lines) and card(*_some(offer.lines), gap=6),
         dock=row(
             button("Cancel", declined),
             grow(button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),

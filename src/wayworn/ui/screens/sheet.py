@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from wayworn.rules.sheet import Sheet
+from wayworn.rules.words import counted
 from wayworn.table.changes import Fell, Spared
 from wayworn.table.state import Character
 from wayworn.ui import theme
@@ -30,7 +31,7 @@ from wayworn.ui.widgets.layout import (
     pane,
     row,
 )
-from wayworn.ui.widgets.text import display, heading
+from wayworn.ui.widgets.text import aside, display, heading
 
 MIDDLE = ft.TextAlign.CENTER
 
@@ -46,17 +47,23 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
         character.sheet.away and notice(f"{character.name} is away."),
         _veiled(character.name)
         if hidden
-        else _track_card(app, character, table.standing(who), meaning, layout.width),
+        else _track_card(app, character, table.standing(who), meaning),
         host and rules.is_down(character.track) and _fallen(app, who),
-        rules.stew_tires and _switch_card(app, who, character.sheet, layout.is_cramped),
+        rules.stew_tires and _switch_card(app, who, character.sheet),
         *panel_for(rules).sheet(app, character),
         _rest_card(app, who, host),
-        _upkeep(app, who, character.name, hidden, layout.is_tablet),
+        _upkeep(app, who, character.name, hidden),
+        not host and _provisional(app.opened.unsent),
     )
-    dock = _dock(app, who, character.name, hidden, layout.is_cramped)
+    dock = _dock(app, who, character.name, hidden)
     if layout.is_tablet:
         return beside(pane(*items, dock=dock), pane(*pack_cards(app, who)))
     return page(*items, dock=dock)
+
+
+def _provisional(unsent: int) -> ft.Control:
+    waiting = f"Provisional: the GM has yet to confirm {counted(unsent, 'change')}."
+    return centred(aside(waiting if unsent else "As of your last scan."))
 
 
 def _veiled(name: str) -> ft.Control:
@@ -65,9 +72,7 @@ def _veiled(name: str) -> ft.Control:
 
 
 @part
-def _track_card(
-    app: App, character: Character, standing: str, meaning: str, width: float
-) -> ft.Control:
+def _track_card(app: App, character: Character, standing: str, meaning: str) -> ft.Control:
     worn = character.track.fatigue > 0
     number = display(
         standing.replace(", ", "\n"), 60 if len(standing) < 4 else 30, theme.EMBER if worn else None
@@ -75,7 +80,7 @@ def _track_card(
     number.text_align = MIDDLE
     return card(
         number,
-        centred(track_picture(app, character, min(84, (width - 56) / 4.2))),
+        centred(track_picture(app, character, min(84, (app.layout.width - 56) / 4.2))),
         ft.Text(meaning, size=17, text_align=MIDDLE),
         gap=14,
         padding=16,
@@ -83,8 +88,8 @@ def _track_card(
 
 
 @part
-def _switch_card(app: App, who: int, sheet: Sheet, bare: bool) -> ft.Control:
-    return card(switches(app, who, sheet, bare, wide=True), padding=8)
+def _switch_card(app: App, who: int, sheet: Sheet) -> ft.Control:
+    return card(switches(app, who, sheet, wide=True), padding=8)
 
 
 def _fallen(app: App, who: int) -> ft.Control:
@@ -108,12 +113,14 @@ def _rest_card(app: App, who: int, host: bool) -> ft.Control:
 
 
 @part
-def _upkeep(app: App, who: int, name: str, hidden: bool, pack_in_view: bool) -> ft.Control:
+def _upkeep(app: App, who: int, name: str, hidden: bool) -> ft.Control:
     def opens(label: str, title: str, screen: Callable[[App, int], ft.Control]) -> ft.Control:
         return button(label, lambda: app.go(title, screen, who), weight="quiet")
 
     return flow(
-        not pack_in_view and who != app.opened.playing and opens("Pack", f"{name}'s pack", pack),
+        not app.layout.is_tablet
+        and who != app.opened.playing
+        and opens("Pack", f"{name}'s pack", pack),
         opens("Edit character", name, edit_character),
         not hidden and opens("Set by hand", name, set_by_hand),
         centred=True,
@@ -121,7 +128,8 @@ def _upkeep(app: App, who: int, name: str, hidden: bool, pack_in_view: bool) -> 
 
 
 @part
-def _dock(app: App, who: int, name: str, hidden: bool, cramped: bool) -> ft.Control:
+def _dock(app: App, who: int, name: str, hidden: bool) -> ft.Control:
+    cramped = app.layout.is_cramped
     eat = button(
         "Eat", lambda: app.go("Eat", larder, who), None if cramped else ft.Icons.RESTAURANT
     )

@@ -63,9 +63,10 @@ def _guest(app: App) -> Sequence[Item]:
         app.go("Take over", preview, offer)
 
     minutes = max(0, wall_clock() - (app.opened.last_scan or 0)) // 60_000
-    ago = counted(minutes // DAY, "day") if minutes >= DAY else duration(minutes)
+    span = counted(minutes // DAY, "day") if minutes >= DAY else duration(minutes)
+    ago = f"{span} ago" if minutes else "just now"
     return [
         app.opened.last_scan
-        and aside(f"Last scan: {ago} ago. Your changes are provisional until the GM has them."),
+        and aside(f"Last scan: {ago}. Your changes are provisional until the GM has them."),
         flow(bring_button(app), button("Take over as GM", take_over, weight="quiet")),
     ]

@@ -7,7 +7,7 @@ from wayworn.rules.words import counted, day_and_time
 from wayworn.table import throw
 from wayworn.table.changes import ClockMoved
 from wayworn.ui import theme
-from wayworn.ui.app import Action, App, Layout, part
+from wayworn.ui.app import Action, App, part
 from wayworn.ui.screens.clock import pass_time
 from wayworn.ui.screens.enter_dice import enter_dice
 from wayworn.ui.screens.forecast import forecast
@@ -26,9 +26,9 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
     alerts = column(*banners, *brinks(app), *panel_for(table.rules).alerts(app))
     party = ((alerts.controls and alerts) or None, column(*party_rows(app), gap=6))
     tools = _tools(app, bool(table.roster))
-    clock = _clock(app, table.clock, table.turns_to_throw, layout.is_tablet)
+    clock = _clock(app, table.clock, table.turns_to_throw)
     pot = throw_cards(app, thrown) if thrown else pot_cards(app)
-    dock = throw_dock(app) if thrown else _dock(app, table.turns_to_throw <= 0, layout)
+    dock = throw_dock(app) if thrown else _dock(app, table.turns_to_throw <= 0)
     if layout.is_tablet:
         left = grow(pane(*party, tools), 8 if layout.is_wide else 6)
         return beside(left, grow(pane(clock, *pot, dock=dock), 5))
@@ -41,7 +41,7 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
 
 
 @part
-def _clock(app: App, now: int, turns_to_throw: int, roomy: bool) -> ft.Control:
+def _clock(app: App, now: int, turns_to_throw: int) -> ft.Control:
     if turns_to_throw > 0:
         stew, colour = f"Stew in {counted(turns_to_throw, 'turn')}", theme.MUTED
     else:
@@ -49,7 +49,7 @@ def _clock(app: App, now: int, turns_to_throw: int, roomy: bool) -> ft.Control:
         stew, colour = f"Stew due{late}", theme.EMBER
     face = ft.Row(
         [
-            display(day_and_time(now), 26 if roomy else 20),
+            display(day_and_time(now), 26 if app.layout.is_tablet else 20),
             ft.Text(stew, color=colour),
         ],
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
@@ -72,7 +72,7 @@ def _tools(app: App, anyone: bool) -> ft.Control:
 
 
 @part
-def _dock(app: App, due: bool, layout: Layout) -> ft.Control:
+def _dock(app: App, due: bool) -> ft.Control:
     async def thrown(faces: tuple[int, ...] | None = None) -> None:
         table = app.table
         app.throw = throw.propose(table, throw.is_extra(table), chance.roll, faces), table
@@ -85,7 +85,7 @@ def _dock(app: App, due: bool, layout: Layout) -> ft.Control:
         )
 
     def pace(name: str, short: str, action: Action, next_up: bool) -> ft.Control:
-        label = short if layout.is_cramped else name
+        label = short if app.layout.is_cramped else name
         return button(label, action, weight="main" if next_up else "plain", name=name)
 
     turn = pace("Next turn", "Turn", lambda: app.record(ClockMoved()), not due)

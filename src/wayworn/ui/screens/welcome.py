@@ -10,7 +10,7 @@ from wayworn.app.catalogue import Listing
 from wayworn.app.starters import sample_table
 from wayworn.rules import SYSTEMS
 from wayworn.ui import theme
-from wayworn.ui.app import Action, App, Message
+from wayworn.ui.app import Action, App, Message, layout
 from wayworn.ui.files import import_button
 from wayworn.ui.screens.banners import device_banners
 from wayworn.ui.screens.new_table import begin, new_table
@@ -40,7 +40,7 @@ def _masthead() -> ft.Control:
     )
     picture = ft.Semantics(content=flow(*dice, gap=12, centred=True), exclude_semantics=True)
     name = ft.Semantics(
-        content=display("Wayworn", 46 / ft.context.page.data.layout.text_scale),
+        content=display("Wayworn", 46 / layout().text_scale),
         heading_level=1,
         container=True,
     )

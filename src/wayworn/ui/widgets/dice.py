@@ -8,7 +8,7 @@ import flet.canvas as cv
 
 from wayworn.rules.stew import Die
 from wayworn.ui import theme
-from wayworn.ui.app import App, part
+from wayworn.ui.app import layout, part
 from wayworn.ui.widgets.layout import flow
 from wayworn.ui.widgets.text import spoken
 
@@ -110,8 +110,7 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
 
 def tray(dice: Sequence[Die], faces: Sequence[int] = (), awaited: int = -1) -> ft.Control:
     """Rings the die whose face is awaited, or else those that came up."""
-    app: App = ft.context.page.data
-    size = 56 if app.layout.is_wide and len(dice) <= 10 else 42
+    size = 56 if layout().is_wide and len(dice) <= 10 else 42
     shown = list(zip(dice, [*faces, *[0] * len(dice)], strict=False))
     said = (f"{die.label} d{die.sides}" + (f" shows {face}" if face else "") for die, face in shown)
     drawn = (

@@ -9,7 +9,7 @@ import flet as ft
 
 from wayworn.rules.options import Option, Span, options_of
 from wayworn.ui import theme
-from wayworn.ui.app import App, part, use_state
+from wayworn.ui.app import layout, part, use_state
 from wayworn.ui.widgets.buttons import choice, icon_button, switch
 from wayworn.ui.widgets.layout import captioned, column, grow, row
 
@@ -67,9 +67,8 @@ def stepper(
     # What was typed stays as typed, even half-way through "-" or "0.", while it means the value.
     shown = typed.strip() if typed and _number(typed, kind) == value else f"{value:.10g}"
     digits = r"^-?\d{0,10}$" if kind is int else r"^\d{0,6}([.,]\d{0,4})?$"
-    app: App = ft.context.page.data
     box = ft.TextField(
-        width=(96 if span.high > 999 else 60) * app.layout.text_scale,
+        width=(96 if span.high > 999 else 60) * layout().text_scale,
         value=shown,
         on_change=lambda event: on_typing(event.control.value or ""),
         input_filter=ft.InputFilter(digits),
@@ -85,7 +84,7 @@ def stepper(
         gap=4,
     )
     words = captioned(label, span.fault(value).capitalize() or hint)
-    return column(words, dial, gap=4) if app.layout.is_cramped else row(grow(words), dial)
+    return column(words, dial, gap=4) if layout().is_cramped else row(grow(words), dial)
 
 
 def option_field(option: Option, value: Any, change: Callable[[Any], object]) -> ft.Control:

@@ -6,7 +6,9 @@ import flet as ft
 import flet.canvas as cv
 
 from wayworn.ui import theme
+from wayworn.ui.app import layout
 from wayworn.ui.widgets.dice import fill, stroke
+from wayworn.ui.widgets.layout import READING_WIDTH
 
 HEIGHT = 56
 MARGIN = 6
@@ -58,4 +60,4 @@ def lane(
 
 def lane_width() -> float:
     """Inside a card on a page."""
-    return min((ft.context.page.width or 390) - 24, 640) - 28
+    return min(layout().width - 24, READING_WIDTH) - 28
