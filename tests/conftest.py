@@ -23,8 +23,9 @@ def bundle(build):
     return build()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def playwright():
+    """Its event loop holds the main thread, where no `asyncio.run` works until it has ended."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as running:

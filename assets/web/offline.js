@@ -12,6 +12,13 @@ export const updateReady = () => !!(registration?.waiting && registration.active
 
 const register = () => workers.register(`${home}sw.js?renderer=${renderer()}`);
 
+let reloading = false;
+
+function reload() {
+  if (!reloading) location.reload();
+  reloading = true;
+}
+
 function settled(worker, states) {
   return new Promise((done) => {
     const check = () => states.includes(worker.state) && done();
@@ -43,7 +50,7 @@ export async function watchForUpdates() {
   const check = () => document.hidden || registration.update().catch(() => {});
   registration.addEventListener("updatefound", follow);
   // The old release's files go when a new one takes over, so every open tab must move with it.
-  if (workers.controller) workers.addEventListener("controllerchange", () => location.reload());
+  if (workers.controller) workers.addEventListener("controllerchange", reload);
   document.addEventListener("visibilitychange", check);
   follow();
   announce();
@@ -56,5 +63,5 @@ export async function applyUpdate() {
     waiting.postMessage("take over");
     await settled(waiting, ["activated", "redundant"]);
   }
-  location.reload();
+  reload();
 }

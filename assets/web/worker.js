@@ -3,6 +3,8 @@ import { proxy, wrap } from "comlink";
 import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { store } from "./store.js";
 
+const PAGE_BYTES = 65536;
+const instantiate = WebAssembly.instantiateStreaming;
 const ARCHIVES = ["libraries", "app"];
 const IMPORT_APP = `
 import sys
@@ -16,22 +18,30 @@ async function download(url) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-// Pyodide only logs a runtime that fails to load, and then waits for ever.
-function runtimeFailure() {
-  const instantiate = WebAssembly.instantiateStreaming;
+// Pyodide only logs a runtime that fails to load, and then waits for ever. Nor does it make room for
+// a snapshot of a memory that had grown.
+function superviseRuntime(bytesNeeded) {
   return new Promise((_, fail) => {
-    WebAssembly.instantiateStreaming = (...args) => instantiate(...args).catch((error) => {
-      fail(error);
-      throw error;
-    });
+    WebAssembly.instantiateStreaming = async (...args) => {
+      try {
+        const runtime = await instantiate(...args);
+        const { memory } = runtime.instance.exports;
+        memory.grow(Math.max(0, Math.ceil((bytesNeeded - memory.buffer.byteLength) / PAGE_BYTES)));
+        return runtime;
+      } catch (error) {
+        fail(error);
+        throw error;
+      }
+    };
   });
 }
 
 async function loadPython(release, options) {
   const { loadPyodide } = await import(`${release.pyodide}pyodide.mjs`);
+  const failure = superviseRuntime(options?._loadSnapshot?.byteLength ?? 0);
   const loading = loadPyodide({ indexURL: release.pyodide, stdLibURL: release.stdlib, ...options });
   const [python, ...archives] = await Promise.all([
-    Promise.race([loading, runtimeFailure()]),
+    Promise.race([loading, failure]),
     ...ARCHIVES.map((name) => download(release[name])),
   ]);
   // A snapshot holds memory and no files, so these are written on every start.

@@ -16,7 +16,8 @@ WATCH = """() => {
     URL.createObjectURL = (blob) => (blobs++, address(blob));
 }"""
 SET_HIDDEN = """(hidden) => {
-    const fix = (name, value) => Object.defineProperty(document, name, { value, configurable: true });
+    const fix = (name, value) =>
+        Object.defineProperty(document, name, { value, configurable: true });
     fix("hidden", hidden);
     fix("visibilityState", hidden ? "hidden" : "visible");
     // A hidden page is given no frames.

@@ -8,7 +8,10 @@ import dataclasses
 import functools
 import typing
 from collections.abc import Callable
+from enum import Enum
 from typing import Any
+
+import msgpack
 
 _MISSING = dataclasses.MISSING
 
@@ -78,6 +81,39 @@ def rules_in_play(rules: tuple[tuple[str, Any], ...], item: Any) -> list[tuple[s
     """Leaves out the checks on properties that still hold None by default."""
     values, defaults = item._values, item._prop_defaults
     return [rule for rule in rules if rule[0] in values or defaults.get(rule[0], 0) is not None]
+
+
+_packed = functools.lru_cache(maxsize=2048, typed=True)(msgpack.packb)
+_map_header = functools.cache(msgpack.Packer().pack_map_header)
+_array_header = functools.cache(msgpack.Packer().pack_array_header)
+
+
+def packb(message: object, default: Callable[[Any], Any]) -> bytes:
+    """msgpack is pure Python here, and most of a message is the same few words over again."""
+    parts: list[bytes] = []
+
+    def add(value: Any) -> None:
+        kind = type(value)
+        if kind in _PLAIN:
+            parts.append(_packed(value))
+        elif kind is dict:
+            parts.append(_map_header(len(value)))
+            for key, item in value.items():
+                add(key)
+                add(item)
+        elif kind is list:
+            parts.append(_array_header(len(value)))
+            for item in value:
+                add(item)
+        elif isinstance(value, Enum):
+            add(value._value_)
+        elif is_dataclass(value):
+            add(default(value))
+        else:
+            parts.append(msgpack.packb(value, default=default))
+
+    add(message)
+    return b"".join(parts)
 
 
 def by_class(look_up: Callable[[Any, str], Any]) -> Callable[[Any, str], Any]:

@@ -35,6 +35,14 @@ _EDITS = {
         b"dataclasses.is_dataclass(": b"_shortcuts.is_dataclass(",
         b"dataclasses.fields(item)": b"_shortcuts.nested_fields(item)",
     },
+    "flet/messaging/pyodide_connection.py": {
+        _LOGGING: _LOGGING + _SHORTCUTS,
+        b"msgpack.packb(": b"_shortcuts.packb(",
+    },
+    "flet/messaging/protocol.py": {
+        b"import msgpack\n": b"import msgpack\n" + _SHORTCUTS,
+        b"is_dataclass(": b"_shortcuts.is_dataclass(",
+    },
     "flet/utils/validation.py": {
         b"import sys\n": b"import sys\n" + _SHORTCUTS,
         b"in spec.field_rules:": b"in _shortcuts.rules_in_play(spec.field_rules, instance):",

@@ -1,0 +1,81 @@
+"""What the app downloads, holds and does when left alone."""
+
+import gzip
+import itertools
+import re
+from pathlib import Path
+
+from tests.bench.rig import Row, open_on_sheet
+from tests.bench.speed import MARKS
+
+TAPS = 1_000
+SCANNING_S = 300
+IDLE_S = 5
+_COUNT_CALLBACKS = """
+import asyncio.events
+callbacks, run = [], asyncio.events.Handle._run
+asyncio.events.Handle._run = lambda handle: (callbacks.append(1), run(handle))[1]
+"""
+
+
+def _gzipped_megabytes(site):
+    """Every response so far, counting a file twice if it was sent twice."""
+    paths = (site.folder / (name or "index.html") for name in site.requests)
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file()) / 1e6
+
+
+def size(rig):
+    assert rig.installed and rig.stock
+    ours, stock = _gzipped_megabytes(rig.site), _gzipped_megabytes(rig.stock_site)
+    yield Row("First visit, gzipped, until ready offline, against stock", ours, stock, 1, "MB")
+
+
+def _megabytes(app):
+    """The proportional set size of every process of the browser, after a collection."""
+    app.context.new_cdp_session(app.page).send("HeapProfiler.collectGarbage")
+    app.page.wait_for_timeout(1500)
+    totals = (Path(f"/proc/{each['id']}/smaps_rollup").read_text() for each in app.processes())
+    return sum(int(re.search(r"^Pss: +(\d+)", total, re.M)[1]) for total in totals) / 1000
+
+
+def _idle_work(app):
+    """Python's callbacks and the page's milliseconds of script, while nobody touches it."""
+    session = app.context.new_cdp_session(app.page)
+    session.send("Performance.enable")
+
+    def work():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        script = next(each["value"] for each in metrics if each["name"] == "ScriptDuration")
+        return app.python("len(callbacks)"), script * 1000
+
+    app.python(_COUNT_CALLBACKS)
+    first, second = work(), work()
+    app.page.wait_for_timeout(IDLE_S * 1000)
+    # Asking takes callbacks of its own.
+    callbacks, script = work()
+    return (callbacks - second[0]) - (second[0] - first[0]), script - second[1]
+
+
+def memory(rig):
+    app = rig.device(rig.campaign(6, 500))
+    open_on_sheet(app)
+    before = _megabytes(app)
+    boxes = [app.control(name).bounding_box() for name in MARKS]
+    for box in itertools.islice(itertools.cycle(boxes), TAPS):
+        app.page.evaluate("stopwatch.expect()")
+        app.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        app.ended()
+    app.tap("Sync")
+    app.tap("Scan code")
+    app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
+    app.page.wait_for_timeout(SCANNING_S * 1000)
+    app.tap("Back")
+    app.tap("Back")
+    # By then the decoder has been put away.
+    app.page.wait_for_timeout(6000)
+    callbacks, script = _idle_work(app)
+    what = f"Memory after {TAPS:,} taps and {SCANNING_S // 60} minutes of scanning"
+    yield Row(f"{what}, against the start", _megabytes(app), before, 1.25, "MB")
+    yield Row(f"Python's work in {IDLE_S} idle seconds", callbacks, None, 0, "callbacks")
+    yield Row(f"The page's script in {IDLE_S} idle seconds", script, None, 0)
+    app.close()

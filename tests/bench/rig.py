@@ -1,0 +1,183 @@
+"""The two apps, their servers and their browsers, and the ways of timing them."""
+
+import asyncio
+import itertools
+import json
+import re
+import shutil
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+
+from tests.bench import campaigns, stock
+from tests.browser.app import PATIENCE_MS, PHONE, App
+from tests.browser.site import Site
+from wayworn.bundle import web
+
+STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
+LENGTHS = (50, 500, 5_000, 50_000)
+SAMPLES = 6
+# Long enough for the last tap's ripple to end.
+PAUSE_MS = 450
+_FILL_STORE = """(records) => new Promise((done, fail) => {
+    indexedDB.open("wayworn").onsuccess = ({ target: { result: database } }) => {
+        const transaction = database.transaction("records", "readwrite");
+        const store = transaction.objectStore("records");
+        store.clear();
+        for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
+        transaction.oncomplete = () => done(database.close());
+        transaction.onabort = fail;
+    };
+})"""
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: str
+    value: float
+    against: float | None = None
+    target: float | None = None
+    unit: str = "ms"
+
+
+class Timed(App):
+    def launch(self):
+        super().launch()
+        self.context.add_init_script(STOPWATCH)
+        return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.page.wait_for_timeout(PAUSE_MS)
+
+    def ended(self, patience=5 * PATIENCE_MS):
+        never = f"new Promise((_, fail) => setTimeout(fail, {patience}, stopwatch.reading()))"
+        return self.page.evaluate(f"Promise.race([stopwatch.ended, {never}])")
+
+    def time_launch(self, pattern):
+        """From the start of navigation, in a browser that has just been started."""
+        self.close()
+        self.launch().page.add_init_script(STOPWATCH + f"stopwatch.expect({pattern!r})")
+        self.page.wait_for_timeout(700)
+        self.page.goto(self.url, wait_until="commit")
+        return self.ended()
+
+    def time_tap(self, name, pattern=None, patience=PATIENCE_MS):
+        """From the finger lifting."""
+        box = self.control(name).first.bounding_box()
+        self.page.wait_for_timeout(PAUSE_MS)
+        box = self.control(name).first.bounding_box() or box
+        self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return self.ended(patience) - self.page.evaluate("stopwatch.began")
+
+    def time_taps(self, *names):
+        cycle = itertools.islice(itertools.cycle(names), SAMPLES)
+        return median(self.time_tap(name) for name in cycle)
+
+    def time_import(self, path, pattern):
+        """From the file being chosen."""
+        with self.page.expect_file_chooser() as choosing:
+            self.tap("Import file")
+        self.page.wait_for_timeout(PAUSE_MS)
+        self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+        choosing.value.set_files(path)
+        return self.ended() - self.page.evaluate("stopwatch.began")
+
+    def showed_progress(self):
+        return self.page.evaluate("stopwatch.seen.some(Boolean)")
+
+
+class Stock(Timed):
+    def launch(self):
+        super().launch()
+        self.context.add_init_script(stock.OPEN_TO_SCREEN_READERS)
+        return self
+
+
+def _grow(characters, lengths):
+    return asyncio.run(campaigns.grow(characters, lengths))
+
+
+class Rig(ExitStack):
+    def __init__(self, playwright, folder):
+        super().__init__()
+        self.playwright, self.folder = playwright, folder
+        self._numbers = itertools.count()
+        self._workshop = self.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
+        self._growing = {}
+
+    def start_growing(self, characters, lengths):
+        job = self._workshop.submit(_grow, characters, lengths)
+        self._growing |= {(characters, length): job for length in lengths}
+
+    def campaign(self, characters, events):
+        if (characters, events) not in self._growing:
+            self.start_growing(characters, [events])
+        return self._growing[characters, events].result()[events]
+
+    def finish_growing(self):
+        for job in self._growing.values():
+            job.result()
+
+    def _serve(self, folder, path="/"):
+        site = Site(folder, path)
+        self.callback(site.stop)
+        return site
+
+    def _browser(self, kind, site, profile, size=PHONE):
+        app = kind(self.playwright, profile, site.url, size=size, has_touch=True)
+        self.callback(app.close)
+        return app
+
+    @cached_property
+    def site(self):
+        web.build(self.folder / "web")
+        return self._serve(self.folder / "web")
+
+    @cached_property
+    def stock_site(self):
+        stock.build(self.folder / "stock")
+        return self._serve(self.folder / "stock", stock.PATH)
+
+    @cached_property
+    def stock(self):
+        """Visited once, and left open."""
+        app = self._browser(Stock, self.stock_site, self.folder / "stock-profile")
+        app.time_launch("Tapped 0")
+        return app
+
+    @cached_property
+    def installed(self):
+        """The profile of a device that has visited once, and so has the release and a snapshot."""
+        profile = self.folder / "installed"
+        app = self._browser(Timed, self.site, profile).open()
+        app.wait_for_snapshot()
+        app.close()
+        return profile
+
+    def device(self, campaign=None, size=PHONE):
+        """An installed device that holds this campaign, open."""
+        profile = self.folder / f"profile-{next(self._numbers)}"
+        shutil.copytree(self.installed, profile, symlinks=True)
+        app = self._browser(Timed, self.site, profile, size).launch()
+        if campaign:
+            app.page.goto(self.site.url + "manifest.json")
+            app.page.evaluate(_FILL_STORE, json.dumps(campaign.records))
+        return app.open()
+
+    def stock_button(self, size):
+        self.stock.resize(size)
+        button = re.compile("Tapped")
+        self.stock.time_tap(button)
+        return self.stock.time_taps(button)
+
+
+def open_on_sheet(app):
+    for name in ("More", "Open on: Brom", "Sheet"):
+        app.tap(name)
+    app.see("Eat")

@@ -1,0 +1,33 @@
+// Times, on the page's own clock, the frame in which the screen comes to read a certain way.
+(() => {
+  const host = () => document.querySelector("flt-semantics-host");
+  const reading = () => {
+    const labelled = [...(host()?.querySelectorAll("[aria-label]") ?? [])];
+    return [host()?.textContent, ...labelled.map((each) => each.ariaLabel + (each.ariaChecked ?? ""))].join("\n");
+  };
+  const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+  const watch = (window.stopwatch = { reading, began: 0, seen: [] });
+
+  // With no pattern, any change will do.
+  watch.expect = (pattern) => {
+    const before = reading();
+    const met = (now) => (pattern ? new RegExp(pattern).test(now) : now !== before);
+    watch.seen = [];
+    watch.ended = new Promise((done) => {
+      const observer = new MutationObserver(() => {
+        const now = reading();
+        watch.seen.push(/\w+: \d+%$/m.exec(now.replace(/Dismiss/, "\n"))?.[0]);
+        if (document.getElementById("splash") || !met(now)) return;
+        observer.disconnect();
+        requestAnimationFrame(() => done(performance.now()));
+      });
+      observer.observe(document, everything);
+    });
+  };
+
+  for (const type of ["pointerup", "change"]) addEventListener(type, (event) => (watch.began = event.timeStamp), true);
+  addEventListener("DOMContentLoaded", () => {
+    watch.splash = document.getElementById("splash-line")?.textContent;
+    watch.parsed = performance.now();
+  });
+})();
