@@ -66,13 +66,13 @@ def fill_pot(
     dice = []
     if party:
         dice.append(Die("load", 6, "Party"))
-        for member in party:
-            dice += [Die("load", 6, member.name)] * (member.overburdened + member.heavy_armour)
+        dice += [Die("load", 6, "Load") for member in party if member.overburdened]
+        dice += [Die("load", 6, "Armour") for member in party if member.heavy_armour]
         for item in ingredients:
             if item.kind == "hardship":
                 dice += [Die("load", 6, item.name)] * item.dice
     if not full_alert(party):
-        dice += [Die("sentry", 4, member.name) for member in party if member.sentry]
+        dice += [Die("sentry", 4, "Sentry") for member in party if member.sentry]
     dice.append(Die("wandering", 6, "Wandering", tuple(range(1, encounter_on + 1)), "red"))
     for item in ingredients:
         if item.kind != "hardship" and not (extra and item.burns):

@@ -17,12 +17,12 @@ Point = tuple[float, float]
 
 def _polygon(corners: int) -> list[Point]:
     angles = (2 * math.pi * n / corners for n in range(corners))
-    return [(0.5 + math.sin(angle) / 2, 0.5 - math.cos(angle) / 2) for angle in angles]
+    return [(0.5 + math.sin(angle) * 0.48, 0.5 - math.cos(angle) * 0.48) for angle in angles]
 
 
 _KITE = [(0.5, 0), (1, 0.42), (0.96, 0.64), (0.5, 1), (0.04, 0.64), (0, 0.42)]
 OUTLINES: dict[int, list[Point]] = {
-    4: [(0.5, -0.02), (1.04, 0.92), (-0.04, 0.92)],
+    4: [(0.5, 0.04), (0.98, 0.94), (0.02, 0.94)],
     8: _polygon(4),
     10: _KITE,
     12: _polygon(5),
@@ -68,12 +68,12 @@ def face_marks(sides: int, face: int, x: float, size: float, ink: str) -> cv.Sha
             for pip in PIPS[face]
         ]
         return cv.Points(list(spots), paint=stroke(ink, size * 0.16))
-    return lettering(x + size / 2, size * (0.62 if sides == 4 else 0.5), str(face), size * 0.4, ink)
+    return lettering(x + size / 2, size * (0.66 if sides == 4 else 0.5), str(face), size * 0.4, ink)
 
 
 def die_shapes(sides: int, face: int, size: float, colour: str) -> list[cv.Shape]:
     """Face 0 is a die not yet thrown, which shows what kind it is."""
-    down = size * (0.66 if sides == 4 else 0.5)
+    down = size * (0.72 if sides == 4 else 0.5)
     marks = (
         face_marks(sides, face, 0, size, theme.DIE_INK)
         if face

@@ -5,7 +5,7 @@ import flet as ft
 from wayworn.ui import theme
 
 
-def display(value: str, size: int = 22, colour: str | None = None) -> ft.Text:
+def display(value: str, size: float = 22, colour: str | None = None) -> ft.Text:
     return ft.Text(value, size=size, color=colour, font_family=theme.DISPLAY)
 
 
