@@ -98,8 +98,10 @@ def _chart(table: Table, estimate: Estimate) -> ft.Control:
         )
         return spoken(f"{name}: {'; with the what-if, '.join(gists)}", picture)
 
-    dashed = " The what-if is dashed." * (len(outlooks) > 1)
+    remarks = " The what-if is dashed." * (len(outlooks) > 1)
+    if not any(len(set(each.fatigue)) > 1 for of in outlooks for each in of.values()):
+        remarks += " Nothing tires anyone in that time."
     return card(
-        aside(f"An estimate of fatigue, from {runs} trial runs with no food or rest.{dashed}"),
+        aside(f"An estimate of fatigue, from {runs} trial runs with no food or rest.{remarks}"),
         *(drawn(who) for who in outlooks[0] if table.find(who)),
     )

@@ -35,7 +35,7 @@ def pot_cards(app: App) -> Sequence[Item]:
     chances = (
         *([("Fatigue", percent(odds.of_any_fatigue(party, dice)))] if party else []),
         ("Encounter", percent(odds.of_trigger(die for die in dice if die.kind == "wandering"))),
-        *([("Light fails", percent(fails))] if (fails := odds.of_light_failing(dice)) else []),
+        *_light_odds(dice),
         *panel_for(table.rules).odds(table),
     )
     each = odds.of_each_tiring(party, dice) if party else {}
@@ -55,6 +55,13 @@ def pot_cards(app: App) -> Sequence[Item]:
     ]
 
 
+def _light_odds(dice: Sequence[stew.Die]) -> list[tuple[str, str]]:
+    if fails := odds.of_light_failing(dice):
+        return [("Light fails", percent(fails))]
+    gutters = odds.of_trigger(die for die in dice if die.kind == "light")
+    return [("Light gutters", percent(gutters))] if gutters else []
+
+
 _tray = part(tray)
 
 
@@ -71,7 +78,7 @@ def _chances(chances: tuple[tuple[str, str], ...]) -> ft.Control:
         )
         for label, chance in chances
     ]
-    return flow(*figures, gap=22, centred=True)
+    return flow(*figures, gap=18, centred=True)
 
 
 @part

@@ -13,6 +13,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import Action, App, Message, layout
 from wayworn.ui.files import import_button
 from wayworn.ui.screens.banners import device_banners
+from wayworn.ui.screens.get_the_app import get_the_app
 from wayworn.ui.screens.new_table import begin, new_table
 from wayworn.ui.screens.scan import scan
 from wayworn.ui.widgets.buttons import button, icon_button, tile
@@ -60,6 +61,7 @@ def welcome(app: App) -> ft.Control:
         for key, system in SYSTEMS.items()
         if key != DEFAULT_SYSTEM
     )
+    passing_on = button("Get the app", partial(app.go, "Get the app", get_the_app), weight="quiet")
     return page(
         _masthead(),
         *device_banners(app),
@@ -90,7 +92,7 @@ def welcome(app: App) -> ft.Control:
             sample(DEFAULT_SYSTEM),
             ft.Icons.GROUPS,
         ),
-        flow(*others, import_button(app, weight="quiet"), gap=0, centred=True),
+        flow(*others, import_button(app, weight="quiet"), passing_on, gap=0, centred=True),
         bool(binned) and card(heading("Deleted tables"), *(_binned(app, each) for each in binned)),
     )
 
