@@ -23,7 +23,7 @@ export async function dropSnapshot(release) {
 
 export async function saveSnapshot(release, bytes) {
   await dropSnapshot(release);
-  // The journal matters more than a quick start, so it is never crowded out.
+  // It must never crowd out the journal.
   const { quota, usage } = await navigator.storage.estimate();
   if (quota - usage < 3 * bytes.length) return;
   const cache = await caches.open(cacheName(release));

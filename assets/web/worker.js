@@ -1,6 +1,6 @@
 // Runs the app's Python; or, in a second worker, makes the snapshot that later launches start from.
 import { proxy, wrap } from "comlink";
-import { loadSnapshot, saveSnapshot } from "./snapshot.js";
+import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { store } from "./store.js";
 
 const PAGE_BYTES = 65536;
@@ -60,6 +60,22 @@ async function restore(release) {
   return snapshot && loadPython(release, { _loadSnapshot: snapshot }).catch(console.warn);
 }
 
+function storeForPython(release) {
+  const guarded = (operation) => (...args) =>
+    operation(...args)
+      .catch(async (error) => {
+        if (error?.name !== "QuotaExceededError") throw error;
+        // The journal matters more than a quick start.
+        await dropSnapshot(release);
+        return operation(...args);
+      })
+      .catch((error) => {
+        // Pyodide would never wake a coroutine for a bare DOMException.
+        throw Object.assign(Error(error?.message), { name: error?.name ?? "AbortError" });
+      });
+  return Object.fromEntries(Object.entries(store).map(([name, operation]) => [name, guarded(operation)]));
+}
+
 async function run({ release, port, address, surroundings }) {
   const page = wrap(port);
   // Flutter may be ready first.
@@ -74,7 +90,7 @@ async function run({ release, port, address, surroundings }) {
     const flet = { documentUrl: address };
     python.registerJsModule("flet_js", flet);
     await python.pyimport("wayworn.entry.web").launch({
-      store,
+      store: storeForPython(release),
       surroundings,
       ask: (name, ...args) => page[name](...args),
       watch: (callback) => page.watch(proxy(callback)),

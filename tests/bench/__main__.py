@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.bench import footprint, length, speed
-from tests.bench.rig import LENGTHS, Rig
+from tests.bench.rig import Rig
 
 # The first two time nothing, so the long campaign is played beside them.
 UNTIMED = (footprint.size, footprint.memory)
@@ -36,11 +36,9 @@ def line(row):
 
 
 def measure(rig, groups):
-    rig.start_growing(6, [500])
+    rig.start_growing(6, 500)
     if set(groups) & set(NEED_A_LONG_CAMPAIGN):
-        rig.start_growing(6, [events for events in LENGTHS if events != 500])
-    if speed.taps in groups:
-        rig.start_growing(30, [500])
+        rig.start_growing(6, 50_000)
     for group in groups:
         if group in TIMED:
             rig.finish_growing()

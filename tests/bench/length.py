@@ -25,7 +25,7 @@ def _play(rig, events):
     campaign = rig.campaign(6, events)
     app = rig.device(campaign, TABLET)
     undo = app.time_taps("Undo", "Redo")
-    merge = median(_merge(rig, app, content) for content in campaign.player_files[:5])
+    merge = median(_merge(rig, app, content) for content in campaign.player_files)
     app.tap("Journal")
     paging = app.time_taps("Older")
     app.close()

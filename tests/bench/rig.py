@@ -1,6 +1,5 @@
 """The two apps, their servers and their browsers, and the ways of timing them."""
 
-import asyncio
 import itertools
 import json
 import re
@@ -19,7 +18,6 @@ from tests.browser.site import Site
 from wayworn.bundle import web
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-LENGTHS = (50, 500, 5_000, 50_000)
 SAMPLES = 6
 # Long enough for the last tap's ripple to end.
 PAUSE_MS = 450
@@ -99,10 +97,6 @@ class Stock(Timed):
         return self
 
 
-def _grow(characters, lengths):
-    return asyncio.run(campaigns.grow(characters, lengths))
-
-
 class Rig(ExitStack):
     def __init__(self, playwright, folder):
         super().__init__()
@@ -111,14 +105,14 @@ class Rig(ExitStack):
         self._workshop = self.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
         self._growing = {}
 
-    def start_growing(self, characters, lengths):
-        job = self._workshop.submit(_grow, characters, lengths)
-        self._growing |= {(characters, length): job for length in lengths}
+    def start_growing(self, characters, events):
+        if (characters, events) not in self._growing:
+            job = self._workshop.submit(campaigns.campaign, characters, events)
+            self._growing[characters, events] = job
+        return self._growing[characters, events]
 
     def campaign(self, characters, events):
-        if (characters, events) not in self._growing:
-            self.start_growing(characters, [events])
-        return self._growing[characters, events].result()[events]
+        return self.start_growing(characters, events).result()
 
     def finish_growing(self):
         for job in self._growing.values():

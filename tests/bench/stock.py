@@ -33,7 +33,8 @@ def build(out):
     patch_font_manifest_json(str(out / "assets" / "FontManifest.json"))
     settings = (
         f'<meta http-equiv="Content-Security-Policy" content="{_OWN_ORIGIN}">'
-        '<script>flet.pyodideUrl = "./pyodide/pyodide.mjs"; flet.appPackageUrl = "app.zip";</script>'
+        '<script>flet.pyodideUrl = "./pyodide/pyodide.mjs";'
+        'flet.appPackageUrl = "app.zip";</script>'
     )
     index.write_text(index.read_text().replace("</head>", settings + "</head>"))
     needed = ("flet/*", "msgpack/*", "repath.py", "six.py")

@@ -64,16 +64,32 @@ def test_a_second_tab_stops_the_first_until_it_takes_the_table_back(device, site
     assert app.shows("Tam: fatigue 1")
 
 
+FILL_UP = """async () => {
+    const opening = indexedDB.open("ballast");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("it", { autoIncrement: true });
+    await new Promise((done) => (opening.onsuccess = done));
+    const fits = (size) => new Promise((done) => {
+        const transaction = opening.result.transaction("it", "readwrite");
+        const noise = () => crypto.getRandomValues(new Uint8Array(Math.min(size, 65536)));
+        transaction.objectStore("it").put(Array.from({ length: Math.ceil(size / 65536) }, noise));
+        transaction.oncomplete = () => done(true);
+        transaction.onabort = () => done(false);
+    });
+    for (let size = 2 ** 24; size >= 16; size /= 4) while (await fits(size));
+}"""
+
+
 def test_a_full_store_says_so_changes_nothing_and_offers_a_backup(device, site):
-    app = with_a_party(device, site)
+    app = device(site.url).launch()
+    session, origin = app.context.new_cdp_session(app.page), {"origin": site.url.rstrip("/")}
+    # Room for the app, and not for its snapshot.
+    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 55_000_000})
+    app.open().tap("Try the sample party")
     app.tap("Add fatigue to Brom")
     app.see("Brom: fatigue 1")
-    # Chromium trusts the room that it last found until the store is opened afresh.
-    app.close()
-    session = app.launch().context.new_cdp_session(app.page)
-    origin = {"origin": site.url.rstrip("/")}
-    session.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
-    app.open().tap("Add fatigue to Brom")
+    app.wait_for_snapshot()
+    app.page.evaluate(FILL_UP)
+    app.tap("Add fatigue to Brom")
     app.see("storage is full")
     assert app.shows("Brom: fatigue 1")
     _, content = app.download("Save a backup")
