@@ -13,10 +13,12 @@ from wayworn.ui.app import App
 from wayworn.ui.frame import root
 from wayworn.ui.recovery import show_recovery
 from wayworn.ui.screens.receive import file_picked, photo_picked
+from wayworn.ui.warming import rehearse
 
 
 def warm() -> None:
     """Do the start-up work that is the same on every launch, so that a snapshot can hold it."""
+    rehearse()
 
 
 async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
