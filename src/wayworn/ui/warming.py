@@ -9,9 +9,12 @@ from contextvars import copy_context
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
+import flet as ft
+import msgpack
 from flet.components.component import Renderer
 from flet.controls.context import _context_page
 from flet.messaging.connection import Connection
+from flet.messaging.protocol import configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
@@ -27,11 +30,13 @@ from wayworn.ui.app import App
 from wayworn.ui.frame import root, tab_names
 
 T = TypeVar("T")
+_ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
 
 
 class _NoClient(Connection):
     def send_message(self, message: object) -> None:
-        pass
+        # Flet notes what a client holds as it packs it, and would draw nothing otherwise.
+        msgpack.packb(message, default=_ENCODE)
 
 
 def _at_once(work: Coroutine[Any, Any, T]) -> T:
@@ -58,9 +63,10 @@ def _rehearse() -> None:
     session, store = Session(connection), MemoryStore()
     _context_page.set(session.page)
     session.apply_page_patch({"width": 390})
-    session.get_page_patch()  # type: ignore[no-untyped-call]
+    connection.send_message(session.get_page_patch())  # type: ignore[no-untyped-call]
     device = SimpleNamespace(store=store, shell=SimpleNamespace(surroundings=Surroundings()))
     app = App(session.page, cast(Device, device), _at_once(Shelf.open(store)), _raise)
+    session.page.data = app
     app.dress()
     _draw(app)
     for system in SYSTEMS:
