@@ -153,6 +153,7 @@ def from_a_phone(*events):
         (lambda: with_body(b"\xff" + b"\x91" * 5000), "make no sense"),
         (lambda: from_a_phone(Event(1, 1, 0, 1, 0, (ClockMoved(),))), "only the GM can make"),
         (lambda: from_a_phone(*[Event(1, 1, 0, 1, 0)] * 2001), "from 0 to 2,000 items"),
+        (lambda: played()[2].file.content.decode().replace("Брум", r"\ud800"), "cannot be shown"),
         (lambda: played()[3][:900], "cut short or damaged: its JSON breaks off at line"),
         (lambda: '{"wayworn": ' + "[" * 1_000_000, "nested"),
         (lambda: '{"wayworn": ' + "9" * 9000 + "}", "number in it is too long"),

@@ -49,8 +49,8 @@ async def look(shelf: Shelf, cover: Cover, entries: Sequence[Entry]) -> Preview:
         warnings.append(REPLACES.format(table.table.name))
         if own := outbox.count_past(table.volume.head, cover.phones):
             lines.append(f"Then {counted(own, 'event')} made on this phone will be added")
-        if not table.is_host:
-            warnings.append("This device will host the table.")
+    if not (table and table.is_host):
+        lines.append("This device will host the table. To play at it instead, take the party code")
     if cover.phones or table:
         warnings.append(
             "What the GM recorded after this backup cannot be recovered. "

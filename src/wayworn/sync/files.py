@@ -96,7 +96,7 @@ def from_document(document: dict[str, Any]) -> Code | Backup | Rescue:
         if not isinstance(records, dict) or not all(type(v) is str for v in records.values()):
             raise WaywornError('This rescue file is damaged: its "records" must all be text.')
         return Rescue(records)
-    raise WaywornError("This is a kind of file that Wayworn does not know. Please update the app.")
+    raise WaywornError('The "wayworn" of a file must be "backup", "party", "player" or "store".')
 
 
 def _load(data: object, kind: type[T], what: str) -> T:

@@ -4,6 +4,7 @@ A field at its default is left out, so the defaults are part of the formats.
 """
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
@@ -21,6 +22,9 @@ from wayworn.table.changes import KINDS, Change
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+
+# JSON can spell half of a surrogate pair, which UTF-8 cannot then store.
+HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 # The classes that stand for any of several: the field that says which, and what it may say.
 FAMILIES: dict[type, tuple[str, Mapping[str, type]]] = {
@@ -50,6 +54,17 @@ def load(data: object, kind: type[T]) -> T:
         raise WaywornError(f"{_first_fault(fault)}.") from None
 
 
+def prepare(*kinds: type) -> None:
+    """Compile now the readers and writers that would be compiled on first use."""
+    for kind in kinds:
+        converter.get_structure_hook(kind)
+        converter.get_unstructure_hook(kind)
+    for _, members in FAMILIES.values():
+        for kind in members.values():
+            _fields_of(kind)
+            _writer_of(kind)
+
+
 def _first_fault(fault: BaseException) -> str:
     what, _, where = transform_error(fault, "", _explain)[0].rpartition(" @ ")
     return f"{where.lstrip('.') or 'The value'} {what}"
@@ -71,6 +86,8 @@ def _exactly(wanted: str, *kinds: type) -> Hook:
     def structure(value: Any, _: Any) -> Any:
         if type(value) not in kinds:
             raise Misfit(f"must be {wanted}, not {_brief(value)}")
+        if type(value) is str and HALF_A_PAIR.search(value):
+            raise Misfit("holds a character that cannot be shown")
         return value
 
     return structure
@@ -116,32 +133,33 @@ def _guarded(kind: type, wanted: str, make: Callable[[Any], Hook]) -> Callable[[
     return factory
 
 
+@cache
 def _fields_of(kind: Any) -> Hook:
     return make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True)
+
+
+@cache
+def _writer_of(kind: Any) -> Callable[[Any], dict[str, Any]]:
+    return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
 
 
 def _tagged(base: Any, tag: str, kinds: Mapping[str, type]) -> None:
     """Store which subclass it is under `tag`."""
     names = {kind: name for name, kind in kinds.items()}
-    reader = cache(_fields_of)
-
-    @cache
-    def writer(kind: Any) -> Callable[[Any], dict[str, Any]]:
-        return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
 
     def structure(data: Any, _: Any) -> Any:
         name = data.get(tag) if type(data) is dict else None
         if type(name) is not str or name not in kinds:
             raise Misfit(f'has no known "{tag}"')
         fields = {key: value for key, value in data.items() if key != tag}
-        return reader(kinds[name])(fields, kinds[name])
+        return _fields_of(kinds[name])(fields, kinds[name])
 
     def is_one(kind: Any) -> bool:
         return kind in names or (get_origin(kind) or kind) is base
 
     converter.register_structure_hook_func(is_one, structure)
     converter.register_unstructure_hook_func(
-        is_one, lambda value: {tag: names[type(value)], **writer(value.__class__)(value)}
+        is_one, lambda value: {tag: names[type(value)], **_writer_of(value.__class__)(value)}
     )
 
 
