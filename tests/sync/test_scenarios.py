@@ -461,6 +461,18 @@ class TestTheTabletDies:
         ]
         assert agree(brom, tam)
 
+    def test_an_undo_from_before_a_takeover_is_reported_and_its_redo_doubles_nothing(self, system):
+        room, gm, brom = evening(system)
+        tam = room.guest(gm, TAM)
+        tam.do(Tired(TAM))
+        gm.scan(tam)
+        brom.scan(gm)
+        brom.take_over()
+        for step in (tam.undo, tam.redo) * 2:
+            step()
+            assert "changes nothing" in brom.scan(tam).lines[0]
+            assert brom.fatigue(TAM) == 1
+
     def test_the_old_host_cannot_overwrite_the_new_one_unasked(self, system):
         room, gm, brom = evening(system)
         tam = room.guest(gm, TAM)

@@ -81,9 +81,17 @@ def purse(table):
 
 def gifts(events):
     undone = {(event.writer, event.voids) for event in events}
+    # An undo of something from before these events changes nothing, and so neither does its redo.
+    reached = set()
+    for event in events:
+        earlier = event.voids or event.redoes
+        known = any((each.writer, each.seq) == (event.writer, earlier) for each in events)
+        if (event.writer, earlier) in reached or not (event.voids or known):
+            reached.add((event.writer, event.seq))
     return sum(
         change.copper
         for event in events
+        if (event.writer, event.seq) in reached
         for change in event.changes
         if isinstance(change, PurseChanged) and (event.writer, event.seq) not in undone
     )
@@ -221,6 +229,21 @@ class Campaign(RuleBasedStateMachine):
     @rule(doer=any_of, by_camera=st.booleans())
     def scan_the_host(self, doer, by_camera):
         self.hand(self.code_of(self.host), self.devices[doer % len(self.devices)], by_camera)
+
+    @rule(doer=any_of, who=players, choice=any_of, steps=st.lists(any_of, min_size=2, max_size=5))
+    def go_back_and_forth(self, doer, who, choice, steps):
+        """One phone and the host, whose scans and undos would seldom meet by chance."""
+        self.give(doer)
+        self.mark_along(who, [doer])
+        self.scan_a_phone(doer, True, choice)
+        for step in steps:
+            (
+                lambda: self.undo(0, 1),
+                lambda: self.undo(doer, 2),
+                lambda: self.redo(doer),
+                lambda: self.hand(self.code_of(self.host), self.pick(doer), True),
+                lambda: self.scan_a_phone(doer, True, choice),
+            )[step % 5]()
 
     @rule()
     def back_up(self):

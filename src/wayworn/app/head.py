@@ -107,5 +107,5 @@ class Action:
     line: str
     before: Side
     after: Side
-    # On a guest, the event that tells the host of it.
+    # On a guest, the last event that told the host of it, or of its undoing.
     seq: Serial = 0

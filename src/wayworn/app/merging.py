@@ -83,7 +83,8 @@ async def _first_key(volume: Volume, events: Sequence[Event], placed: Sequence[P
     unseen = await journal.keys(earliest, first, LOOK_BACK)
     keys = [first, *unseen]
     for event in events:
-        if event.voids and (target := await journal.find(event.writer, event.voids)):
+        earlier = event.voids or event.redoes
+        if earlier and (target := await journal.find(event.writer, earlier)):
             keys += [target.key, *(cut.partner for cut in target.cuts if cut.partner)]
     return min(keys)
 

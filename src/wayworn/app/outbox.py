@@ -34,11 +34,13 @@ def put(volume: Volume, batch: Batch, event: Event) -> None:
     volume.sent.put(batch, _key(event.writer, event.seq), event)
 
 
-def post(volume: Volume, batch: Batch, head: Head, changes: Changes = (), voids: int = 0) -> Head:
+def post(
+    volume: Volume, batch: Batch, head: Head, changes: Changes = (), voids: int = 0, redoes: int = 0
+) -> Head:
     link, seq = link_of(head), made(head) + 1
     seen = 0 < voids <= head.outbox.acknowledged
     event = Event(head.writer, seq, table_time(head), link.host, link.shown, changes, voids, seen)
-    put(volume, batch, event)
+    put(volume, batch, replace(event, redoes=redoes))
     counts = upserted(head.outbox.made, Phone(head.writer, seq), lambda phone: phone.writer)
     return replace(head, outbox=replace(head.outbox, made=counts))
 

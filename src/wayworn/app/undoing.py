@@ -49,8 +49,8 @@ async def _turn(volume: Volume, back: bool) -> Volume:
     if action.seq and back:
         head = outbox.post(volume, batch, head, voids=action.seq)
     elif action.seq and marked:
-        # To the host, a redo is the same thing done again.
-        head = outbox.post(volume, batch, head, marked[0].changes)
+        head = outbox.post(volume, batch, head, marked[0].changes, redoes=action.seq)
+    if action.seq:
         volume.put_action(batch, depth, replace(action, seq=outbox.made(head)))
     line = brief(f"{'Undone' if back else 'Redone'}: {action.line}")
     head, entry = head.next_entry()

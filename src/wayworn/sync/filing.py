@@ -19,6 +19,7 @@ from wayworn.table.journal import Folded, Stretch
 from wayworn.table.state import Table
 
 UNDONE = "Undone on a phone"
+OUT_OF_REACH = "A phone's undo or redo reaches back before this journal, and changes nothing"
 
 # Whose record of a track stands. "paired" is the rule's own answer.
 Choice = Literal["paired", "gm", "player", "both"]
@@ -108,7 +109,14 @@ class Filing:
         event, now = placed.event, self._template
         at = max(placed.at, self._entries[self.filed[-1]].at if self.filed else 0)
         cuts: list[Cut] = []
-        if (event.writer, event.seq) not in self._withdrawn:
+        note = self._undo(event) if event.voids else ""
+        if (undo := self._earlier(event, event.redoes)) and undo.note == OUT_OF_REACH:
+            # It was never taken off, so it must not go on again.
+            note = OUT_OF_REACH
+            cuts = [
+                Cut(index, units(each), "overruled") for index, each in enumerate(event.changes)
+            ]
+        elif (event.writer, event.seq) not in self._withdrawn:
             for index, mine in happenings_of(event.changes, at):
                 cuts += self._cuts(index, mine, placed.stamp)
                 if self._choices.get(subject(mine.change) or 0) != "both":
@@ -120,7 +128,7 @@ class Filing:
             event.writer,
             event.seq,
             event.changes,
-            self._undo(event) if event.voids else "",
+            note,
             from_guest=True,
             late=now.at - at,
             cuts=tuple(cuts),
@@ -145,16 +153,18 @@ class Filing:
             self._outvoted.update({(each.key, each.index): each for each in rivals})
         return cuts
 
+    def _earlier(self, event: Event, seq: int) -> Entry | None:
+        return self._entries.get(self._keys.get((event.writer, seq), ""))
+
     def _undo(self, event: Event) -> str:
-        target = self._entries.get(self._keys.get((event.writer, event.voids), ""))
-        if target is None:
-            return "A phone undid something from before this journal, which stays as it is"
+        if not (target := self._earlier(event, event.voids)):
+            return OUT_OF_REACH
         self._alter(replace(target, void=True))
         for cut in target.cuts if event.acknowledged else ():
             if partner := self._pairing.partner(cut):
                 taken = spent(cut, target.changes[cut.change], partner.happening.change)
                 self._cut(partner.key, Cut(partner.index, taken, "undone"))
-        return UNDONE
+        return OUT_OF_REACH if target.note == OUT_OF_REACH else UNDONE
 
     def _cut(self, key: str, cut: Cut) -> None:
         entry = self._entries[key]

@@ -72,11 +72,13 @@ class Event:
     voids: Serial = 0
     acknowledged: bool = False
     untimed: bool = False
+    # Of a redo, which holds the changes again: the sequence number of the undo.
+    redoes: Serial = 0
 
     def check(self) -> None:
         if not all(change.players_may for change in self.changes):
             raise Refused("It holds a change that only the GM can make.")
-        if not self.voids < self.seq:
+        if max(self.voids, self.redoes) >= self.seq:
             raise Refused("An event can only undo an earlier one.")
 
 
