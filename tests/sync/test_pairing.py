@@ -183,6 +183,18 @@ class TestFalls:
         assert gm.table.rules.at_brink(gm.track())
         assert not gm.table.rules.is_down(gm.track())
 
+    def test_setting_aside_what_raised_them_makes_none(self):
+        room, gm, phone = evening("sleepless")
+        gm.do(Tired(BROM, 3))
+        phone.scan(gm)
+        gm.do(Recovered(BROM))
+        room.wait(HOUR)
+        phone.do(Ate(BROM, FIGS, 1))
+        gm.scan(phone, {BROM: "player"})
+        assert gm.history()[0].line == "Brom is up again, now Major"
+        gm.undo()
+        assert (gm.table.standing(BROM), gm.track().braced) == ("Major", False)
+
     def test_a_meal_that_would_have_saved_them_removes_none(self):
         room, gm, phone = evening()
         gm.do(Tired(BROM, 6))

@@ -52,9 +52,9 @@ class Merge:
     def filing(self, choices: Choices) -> Filing:
         return Filing(self.folds, self.placed, self.scan, choices)
 
-    def head_after(self) -> Head:
+    def head_after(self, filing: Filing) -> Head:
         ties = replace(self.head.ties, phones=self.phones)
-        return replace(self.head, entries=self.head.entries + len(self.placed), ties=ties)
+        return replace(self.head, entries=self.head.entries + len(filing.filed), ties=ties)
 
 
 async def prepare(volume: Volume, head: Head, code: PlayerCode, arrived: int) -> Merge | None:
@@ -108,7 +108,8 @@ async def look(table: OpenTable, code: PlayerCode, by_camera: bool, arrived: int
 
     async def perform(choices: Choices, _: Progress | None) -> OpenTable:
         chosen = {c.who: choices[c.who] for c in conflicts if choices.get(c.who) in _others(c)}
-        filing, batch, head = merge.filing(chosen), Batch(), merge.head_after()
+        filing, batch = merge.filing(chosen), Batch()
+        head = merge.head_after(filing)
         scan = replace(merge.scan, note=line)
         before = (
             *map(Mark.of, filing.altered.values()),

@@ -92,5 +92,6 @@ async def _restore(
     merge = await merging.prepare(volume, head, PlayerCode(cover.id, 0, 0, 0, 0, own), head.latest)
     if not merge:
         return await shelf.install(volume, Batch(), head, [])
-    added = [replace(merge.scan, note="Took this phone's events"), *merge.filing({}).entries]
-    return await shelf.install(volume, Batch(), merge.head_after(), added, merge.stretch)
+    filing = merge.filing({})
+    added = [replace(merge.scan, note="Took this phone's events"), *filing.entries]
+    return await shelf.install(volume, Batch(), merge.head_after(filing), added, merge.stretch)

@@ -1,7 +1,7 @@
 """The host files a phone's events where they happened.
 
 Each event is filed exactly once, as an entry that counts, echoes another, or says why it does not.
-Filing the same code again adds nothing, and no filing lifts a collapse or a death.
+Filing the same code again adds nothing, and no filing makes or lifts a collapse or a death.
 """
 
 from bisect import bisect_left
@@ -12,10 +12,10 @@ from typing import Literal
 from wayworn.sync.messages import Event
 from wayworn.sync.pairing import Candidate, Pairing, Stamp, spent
 from wayworn.sync.placing import Placed, happenings_of
-from wayworn.table.changes import Ate, Change, SleepTested
+from wayworn.table.changes import Ate, Change, SleepTested, Spared
 from wayworn.table.entry import Cut, Entry, units
 from wayworn.table.happenings import ON_THE_TRACK, Happening, is_at_camp, subject
-from wayworn.table.journal import Folded, Stretch
+from wayworn.table.journal import Folded, Stretch, advance
 from wayworn.table.state import Table
 
 UNDONE = "Undone on a phone"
@@ -89,6 +89,7 @@ class Filing:
             if rival.left > 0 or not isinstance(rival.happening.change, Ate):
                 self._cut(rival.key, overruled(rival.index, rival.happening.change))
         self.folds = self._fold_keeping_down(folds)
+        self._keep_up(folds[-1].after.table)
 
     @property
     def entries(self) -> list[Entry]:
@@ -203,3 +204,15 @@ class Filing:
             for key, index, change, who in lifts:
                 self._cut(key, Cut(index, units(change), "overruled"))
                 self.kept_down[who] = None
+
+    def _keep_up(self, today: Table) -> None:
+        """If what raised someone no longer counts, they do not fall again for it."""
+        is_down = today.rules.is_down
+        upright = {each.id for each in today.characters if not is_down(each.track)}
+        fallen = [each.id for each in self.table.characters if is_down(each.track)]
+        if spared := tuple(Spared(who) for who in fallen if who in upright):
+            number = self._template.number + len(self.filed) + 1
+            entry = replace(self._template, number=number, seq=number, changes=spared)
+            self._entries[entry.key] = entry
+            self.filed.append(entry.key)
+            self.folds.append(advance(self.folds[-1].after, entry))
