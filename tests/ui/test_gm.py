@@ -94,7 +94,7 @@ async def test_camp_previews_each_morning_then_applies_and_undoes_as_one():
     await gm.tap(*["Add fatigue to Brom"] * 3)
     before = gm.app.table
     await gm.tap("Camp", re.compile("^First watch"), "On watch: Brom")
-    assert "Brom: -3 → -2 · By a fire · 1 shift · Trail rations" in gm.text
+    assert "Brom: -3 → -2 · 1 shift · Trail rations" in gm.text
     await gm.tap(re.compile("^Wren:"), "Ration: None", "Apply")
     assert gm.app.opened.last_line.startswith("The party rests for 8 hours. Brom now -2. ")
     assert gm.app.opened.last_line.endswith("Brom kept watch. 5 meals eaten. No ration for Wren")

@@ -1,6 +1,6 @@
 """Making camp: who sleeps where, the watch, supper, and each morning seen before it is applied."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -51,20 +51,21 @@ def make_camp(app: App) -> ft.Control:
         replan(Plan(plan.shelter))
         app.show_tab()
 
-    def camper(who: int, name: str) -> ft.Control:
+    def camper(who: int, name: str) -> Iterator[ft.Control]:
         rest, key = plan.rest_of(who), f"camper {who}"
         meals = [table.food(c.food) for c in night if isinstance(c, Ate) and c.who == who]
         unfed = table.rules.camp_eats and not any(food.ration for food in meals)
         warning = table.rules.rest_warning(table.character(who).track, rest, table.clock + NIGHT)
         caption = dotted(
-            SHELTER_NAMES[plan.shelters.get(who, plan.shelter)],
+            SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
             counted(rest.shifts, "shift") if rest.shifts else "",
             listed([food.name for food in meals]),
             "NO RATION" * unfed,
             warning,
         )
-        line = _line(name, caption, _result(table, morning, who), key, set_opened)
-        return column(line, opened == key and _choices(table, plan, replan, who), gap=4)
+        yield _line(name, caption, _result(table, morning, who), key, set_opened)
+        if opened == key:
+            yield _choices(table, plan, replan, who)
 
     nights = advice.nights_to_recover(table, plan)
     recovery = {None: "Nights like this will never restore everyone.", 0: "Everyone is fresh."}.get(
@@ -72,7 +73,7 @@ def make_camp(app: App) -> ft.Control:
     )
     mornings = card(
         heading(f"On waking: {day_and_time(morning.clock)}"),
-        *(camper(each.id, each.name) for each in table.present),
+        *(line for each in table.present for line in camper(each.id, each.name)),
         aside(recovery),
         gap=2,
     )

@@ -14,11 +14,18 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, on_tap, part, use_state
 from wayworn.ui.screens.evening import evening
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import card, grow, page, row
+from wayworn.ui.widgets.layout import card, column, grow, page, row
 from wayworn.ui.widgets.text import aside, dotted
 
 WHEN = ft.TextStyle(size=13, color=theme.MUTED)
 STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, color=theme.MUTED)
+
+
+@part
+def _entry(line: str, when: str, void: bool) -> ft.Control:
+    return ft.Text(
+        spans=[ft.TextSpan(line, STRUCK if void else None), ft.TextSpan(f"\n{when}", WHEN)]
+    )
 
 
 @part
@@ -32,10 +39,9 @@ def _entries(records: tuple[Record, ...], utc_offset: int) -> ft.Control:
             "from a phone" * record.from_guest,
             "undone" * record.void,
         )
-        line = ft.TextSpan(record.line, STRUCK if record.void else None)
-        return ft.Text(spans=[line, ft.TextSpan(f"\n{when}", WHEN)])
+        return _entry(record.line, when, record.void, key=record.cursor)  # type: ignore[call-arg]
 
-    return card(*map(entry, records), gap=12)
+    return card(column(*map(entry, records), gap=12))
 
 
 def journal(app: App) -> ft.Control:

@@ -12,13 +12,15 @@ from wayworn.rules.words import counted, percent
 from wayworn.table import throw
 from wayworn.table.changes import Change, PotPut, PotTaken
 from wayworn.table.state import Table
+from wayworn.table.throw import Throw
 from wayworn.ui import theme
 from wayworn.ui.app import App, part
 from wayworn.ui.screens.ingredient import add_to_pot, edit_ingredient
+from wayworn.ui.screens.throw import throw_result
 from wayworn.ui.systems import panel_for
 from wayworn.ui.widgets.buttons import area, button, icon_button
 from wayworn.ui.widgets.dice import tray
-from wayworn.ui.widgets.layout import Item, card, column, flow, grow, row
+from wayworn.ui.widgets.layout import Item, card, column, flow, grow, row, shown
 from wayworn.ui.widgets.text import aside, dotted
 
 ICONS = {
@@ -29,7 +31,7 @@ ICONS = {
 }
 
 
-def pot_cards(app: App) -> Sequence[Item]:
+def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
     table = app.table
     party, dice = table.stew_party, throw.dice_for(table, extra=False)
     chances = (
@@ -49,9 +51,17 @@ def pot_cards(app: App) -> Sequence[Item]:
         watch = "No sentry: clues will be missed."
     rests = throw.is_extra(table) and any(die.ingredient and die.ingredient.burns for die in dice)
     left = tuple(_state(item, table.clock) for item in table.pot.ingredients)
+    dice_shown = _tray(thrown.dice, thrown.faces) if thrown else _tray(dice)
+    # One card for both, so that a throw changes only the faces of the dice.
     return [
-        _pot(dice, chances, whom, watch, rests),
-        _ingredients(app, table.pot.ingredients, left),
+        card(
+            dice_shown,
+            shown(not thrown, _prospects(chances, whom, watch, rests)),
+            thrown is not None and throw_result(app, thrown, table),
+            gap=8,
+            padding=12,
+        ),
+        shown(not thrown, _ingredients(app, table.pot.ingredients, left)),
     ]
 
 
@@ -82,21 +92,15 @@ def _chances(chances: tuple[tuple[str, str], ...]) -> ft.Control:
 
 
 @part
-def _pot(
-    dice: tuple[stew.Die, ...],
-    chances: tuple[tuple[str, str], ...],
-    whom: str,
-    watch: str,
-    lights_rest: bool,
+def _prospects(
+    chances: tuple[tuple[str, str], ...], whom: str, watch: str, lights_rest: bool
 ) -> ft.Control:
-    return card(
-        _tray(dice),
+    return column(
         _chances(chances),
         whom and aside(f"Who tires: {whom}"),
         watch and aside(watch, theme.EMBER),
         lights_rest and aside("Lights and spells sit out a throw that is not yet due."),
         gap=8,
-        padding=12,
     )
 
 

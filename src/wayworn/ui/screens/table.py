@@ -14,30 +14,43 @@ from wayworn.ui.screens.forecast import forecast
 from wayworn.ui.screens.party import add_button, brinks, party_rows
 from wayworn.ui.screens.pot import pot_cards
 from wayworn.ui.screens.rest import party_rest_buttons
-from wayworn.ui.screens.throw import pending_throw, throw_cards, throw_dock
+from wayworn.ui.screens.throw import pending_throw, throw_dock
 from wayworn.ui.systems import panel_for
 from wayworn.ui.widgets.buttons import area, button, icon_button
-from wayworn.ui.widgets.layout import Item, beside, column, flow, grow, page, pane, row
+from wayworn.ui.widgets.layout import (
+    Item,
+    beside,
+    column,
+    controls,
+    flow,
+    grow,
+    page,
+    pane,
+    row,
+    shown,
+)
 from wayworn.ui.widgets.text import display
 
 
 def gm_table(app: App, *banners: Item) -> ft.Control:
     table, layout, thrown = app.table, app.layout, pending_throw(app)
-    alerts = column(*banners, *brinks(app), *panel_for(table.rules).alerts(app))
-    party = ((alerts.controls and alerts) or None, column(*party_rows(app), gap=6))
+    alerts = controls((*banners, *brinks(app), *panel_for(table.rules).alerts(app)))
+    party = (shown(alerts, *alerts), column(*party_rows(app), gap=6))
     tools = _tools(app, bool(table.roster))
     clock = _clock(app, table.clock, table.turns_to_throw)
-    pot = throw_cards(app, thrown) if thrown else pot_cards(app)
+    pot = pot_cards(app, thrown)
     dock = throw_dock(app) if thrown else _dock(app, table.turns_to_throw <= 0)
     if layout.is_tablet:
         left = grow(pane(*party, tools), 8 if layout.is_wide else 6)
         return beside(left, grow(pane(clock, *pot, dock=dock), 5))
-    if thrown:
-        return page(*pot, dock=dock)
-    below = (*pot, tools) if table.rules.stew_tires else (tools, *pot)
-    if layout.is_cramped:
-        return page(clock, *party, *below, dock=dock)
-    return page(*party, *below, dock=column(clock, dock, gap=2))
+    # A phone gives a throw the whole screen. Where the stew tires nobody, the tools matter more.
+    pot_first, cramped = table.rules.stew_tires, layout.is_cramped
+    return page(
+        shown(not thrown, cramped and clock, *party, not pot_first and tools),
+        *pot,
+        pot_first and shown(not thrown, tools),
+        dock=column(not cramped and clock, dock, gap=2),
+    )
 
 
 @part

@@ -1,6 +1,5 @@
 """A throw on the table: what came up, who takes what and why, waiting for the GM's word."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -12,8 +11,7 @@ from wayworn.table.throw import Throw
 from wayworn.ui import theme
 from wayworn.ui.app import App, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.dice import tray
-from wayworn.ui.widgets.layout import Item, captioned, card, column, grow, row
+from wayworn.ui.widgets.layout import captioned, column, grow, row
 from wayworn.ui.widgets.text import aside, display, strong
 
 
@@ -24,12 +22,8 @@ def pending_throw(app: App) -> Throw | None:
     return app.throw[0] if app.throw else None
 
 
-def throw_cards(app: App, thrown: Throw) -> Sequence[Item]:
-    return [_result(app, thrown, app.table)]
-
-
 @part
-def _result(app: App, thrown: Throw, table: Table) -> ft.Control:
+def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
     moving, set_moving = use_state(-1)
     party = table.stew_party
     after = [*fold.steps(table, thrown.changes())][-1].after
@@ -56,15 +50,13 @@ def _result(app: App, thrown: Throw, table: Table) -> ft.Control:
         )
 
     upshots = [step.line for step in fold.steps(table, thrown.upshots())]
-    return card(
-        tray(thrown.dice, thrown.faces),
+    return column(
         thrown.extra and aside("An extra throw, made before one was due."),
         party and not thrown.points and display("Nobody tires", 22, theme.MOSS),
         *(point_row(place, point) for place, point in enumerate(thrown.points)),
         *(strong(line, theme.DANGER) for line in upshots),
         not (party or upshots) and display("All is quiet", 22, theme.MOSS),
         gap=8,
-        padding=12,
     )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import flet as ft
 import flet.canvas as cv
@@ -13,6 +14,11 @@ from wayworn.ui.widgets.layout import flow
 from wayworn.ui.widgets.text import spoken
 
 Point = tuple[float, float]
+
+# Values are shared, here and by the cached functions, since a redraw skips what is identical.
+MIDDLE = ft.Alignment.CENTER
+_AROUND = ft.Padding(2, 6, 2, 2)
+_RINGS = {True: ft.Border.all(2, theme.EMBER), False: ft.Border.all(2, ft.Colors.TRANSPARENT)}
 
 
 def _polygon(corners: int) -> list[Point]:
@@ -33,32 +39,43 @@ OUTLINES: dict[int, list[Point]] = {
 PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
+@cache
 def fill(colour: str) -> ft.Paint:
     return ft.Paint(color=colour)
 
 
-def stroke(colour: str, width: float = 2) -> ft.Paint:
+@cache
+def stroke(colour: str, width: float = 2, dashed: bool = False) -> ft.Paint:
     return ft.Paint(
         color=colour,
         stroke_width=width,
+        stroke_dash_pattern=[5, 6] if dashed else None,
         style=ft.PaintingStyle.STROKE,
         stroke_cap=ft.StrokeCap.ROUND,
         stroke_join=ft.StrokeJoin.ROUND,
     )
 
 
+@cache
+def _letters(size: float, colour: str) -> ft.TextStyle:
+    return ft.TextStyle(size=size, color=colour, font_family=theme.DISPLAY)
+
+
 def lettering(x: float, y: float, text: str, size: float, colour: str) -> cv.Shape:
-    style = ft.TextStyle(size=size, color=colour, font_family=theme.DISPLAY)
-    return cv.Text(x, y, text, style, alignment=ft.Alignment.CENTER)
+    return cv.Text(x, y, text, _letters(round(size, 1), colour), alignment=MIDDLE)
+
+
+@cache
+def _corners(sides: int, x: float, size: float) -> tuple[cv.Path.PathElement, ...]:
+    first, *rest = ((x + across * size, down * size) for across, down in OUTLINES[sides])
+    return cv.Path.MoveTo(*first), *(cv.Path.LineTo(*corner) for corner in rest), cv.Path.Close()
 
 
 def outline(sides: int, x: float, size: float, paint: ft.Paint) -> cv.Shape:
     if sides == 6:
         edge = size * 0.04
         return cv.Rect(x + edge, edge, size - 2 * edge, size - 2 * edge, size * 0.2, paint)
-    first, *rest = ((x + across * size, down * size) for across, down in OUTLINES[sides])
-    lines = [cv.Path.LineTo(*corner) for corner in rest]
-    return cv.Path([cv.Path.MoveTo(*first), *lines, cv.Path.Close()], paint)
+    return cv.Path(list(_corners(sides, x, size)), paint)
 
 
 def face_marks(sides: int, face: int, x: float, size: float, ink: str) -> cv.Shape:
@@ -101,10 +118,10 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
     return ft.Container(
         picture,
         width=size + 24,
-        padding=ft.Padding(2, 6, 2, 2),
+        padding=_AROUND,
         border_radius=12,
         bgcolor=theme.GLOW if ringed else None,
-        border=ft.Border.all(2, theme.EMBER if ringed else ft.Colors.TRANSPARENT),
+        border=_RINGS[ringed],
     )
 
 

@@ -48,9 +48,7 @@ def lane(
         scale(top),
     ]
     if other:
-        dashed = stroke(theme.MOSS, 2.5)
-        dashed.stroke_dash_pattern = [5, 6]
-        shapes.append(path(other, dashed))
+        shapes.append(path(other, stroke(theme.MOSS, 2.5, dashed=True)))
     shapes += [path([(along, 0), (along, top)], stroke(theme.MOSS, 3)) for along in rests]
     if meals:
         dots = [ft.Offset(*at(along, top)) for along in meals]

@@ -38,6 +38,13 @@ def flow(*items: Item, gap: int = 8, centred: bool = False) -> ft.Row:
     return ft.Row(controls(items), spacing=gap, run_spacing=gap, wrap=True, alignment=along)
 
 
+def shown(when: object, *items: Item) -> ft.Column:
+    """Kept built while out of view, which is far cheaper than building it again."""
+    kept = column(*items)
+    kept.visible = bool(when)
+    return kept
+
+
 def centred(item: ft.Control) -> ft.Control:
     return ft.Container(item, alignment=ft.Alignment.CENTER)
 
