@@ -20,13 +20,27 @@ function pixels(bitmap) {
   return pen.getImageData(0, 0, width, height);
 }
 
+let planes = new Uint8Array();
+let grey = new Uint32Array();
+
+// A frame's first plane, in buffers that are used again for the next.
+async function brightness(frame) {
+  const { width, height } = frame.visibleRect;
+  if (planes.length !== frame.allocationSize()) planes = new Uint8Array(frame.allocationSize());
+  if (grey.length !== width * height) grey = new Uint32Array(width * height);
+  await frame.copyTo(planes).finally(() => frame.close());
+  for (let index = 0; index < grey.length; index++) grey[index] = planes[index] * 0x010101;
+  return { data: new Uint8ClampedArray(grey.buffer), width, height };
+}
+
 expose({
-  // Null if the picture cannot be opened.
+  // Takes a photo, a bitmap or a YUV video frame. Null if the picture cannot be opened.
   async read(wasm, picture, thorough) {
     prepared ??= prepareZXingModule({ overrides: { locateFile: () => wasm }, fireImmediately: true });
-    const bitmap = picture instanceof Blob ? await createImageBitmap(picture).catch(() => null) : picture;
-    if (!bitmap) return null;
+    const opened = picture instanceof Blob ? await createImageBitmap(picture).catch(() => null) : picture;
+    if (!opened) return null;
+    const image = opened instanceof ImageBitmap ? pixels(opened) : await brightness(opened);
     const options = { formats: ["QRCode"], textMode: "Plain", tryInvert: thorough, tryRotate: false };
-    return (await readBarcodes(pixels(bitmap), options)).filter((code) => code.isValid).map((code) => code.text);
+    return (await readBarcodes(image, options)).filter((code) => code.isValid).map((code) => code.text);
   },
 });

@@ -39,6 +39,14 @@ function nextFrame(video) {
   });
 }
 
+// A bitmap is the last resort: Chromium keeps hundreds of megabytes of frames that it turned to colour.
+async function frameOf(video) {
+  const frame = window.VideoFrame && new VideoFrame(video);
+  if (["I420", "I422", "I444", "NV12"].includes(frame?.format)) return frame;
+  frame?.close();
+  return createImageBitmap(video);
+}
+
 const previews = () => [...document.querySelectorAll("video")].filter(({ srcObject }) => srcObject?.active);
 
 // Flutter lets go of a camera as it draws a frame, and a hidden page draws none.
@@ -53,7 +61,7 @@ export const scanner = {
   async readPreview() {
     const [video] = previews();
     await nextFrame(video);
-    const frame = video?.videoWidth && (await createImageBitmap(video).catch(() => null));
+    const frame = video?.videoWidth && (await frameOf(video).catch(() => createImageBitmap(video)).catch(() => null));
     return frame ? read(transfer(frame, [frame]), false) : "[]";
   },
 };

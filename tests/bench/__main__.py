@@ -13,11 +13,13 @@ from playwright.sync_api import sync_playwright
 from tests.bench import footprint, length, speed
 from tests.bench.rig import Rig
 
-# The first two time nothing, so the long campaign is played beside them.
-UNTIMED = (footprint.size, footprint.memory)
-TIMED = (speed.launch, speed.taps, speed.screens, length.play, length.backup, length.commands)
-NEED_A_LONG_CAMPAIGN = (speed.launch, length.play, length.backup, length.commands)
-GROUPS = {group.__name__: group for group in UNTIMED + TIMED}
+AGAINST_STOCK = (speed.launch, speed.taps, speed.screens)
+AGAINST_ITSELF = (length.play, length.backup, length.commands)
+GROUPS = {
+    group.__name__: group
+    for group in (*AGAINST_STOCK, *AGAINST_ITSELF, footprint.size, footprint.memory)
+}
+HEADING = "| Measure | Wayworn | Against | Ratio | At most | Result |\n|---|--:|--:|--:|--:|---|"
 
 
 def amount(value, unit):
@@ -36,15 +38,28 @@ def line(row):
 
 
 def measure(rig, groups):
+    """The rows of each group. Whatever does not need a quiet machine fills the memory test's wait."""
+    rows = {}
+
+    def take(group, *arguments):
+        if group in groups and group not in rows:
+            began = time.monotonic()
+            rows[group] = list(group(rig, *arguments))
+            taken = f"{group.__name__}: {time.monotonic() - began:.0f} s"
+            print(taken, *map(line, rows[group]), sep="\n", file=sys.stderr)
+
+    def take_all(some):
+        rig.finish_growing()
+        for group in some:
+            take(group)
+
     rig.start_growing(6, 500)
-    if set(groups) & set(NEED_A_LONG_CAMPAIGN):
+    if set(groups) & {speed.launch, *AGAINST_ITSELF}:
         rig.start_growing(6, 50_000)
-    for group in groups:
-        if group in TIMED:
-            rig.finish_growing()
-        began = time.monotonic()
-        yield from group(rig)
-        print(f"({group.__name__} took {time.monotonic() - began:.0f} s)", file=sys.stderr)
+    take(footprint.size)
+    take(footprint.memory, lambda: take_all(AGAINST_ITSELF))
+    take_all(AGAINST_STOCK + AGAINST_ITSELF)
+    return [row for group in groups for row in rows[group]]
 
 
 def main():
@@ -53,16 +68,14 @@ def main():
     names = parser.parse_args().groups or GROUPS
     if unknown := set(names) - GROUPS.keys():
         parser.error(f"no such group: {' '.join(unknown)}")
-    print("| Measure | Wayworn | Against | Ratio | At most | Result |")
-    print("|---|--:|--:|--:|--:|---|", flush=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         Rig(playwright, Path(folder)) as rig,
     ):
-        for row in measure(rig, [group for name, group in GROUPS.items() if name in names]):
-            print(line(row), flush=True)
+        rows = measure(rig, [group for name, group in GROUPS.items() if name in names])
         browser = f"Chromium {rig.stock.context.browser.version}"
+    print(HEADING, *map(line, rows), sep="\n")
     print(
         f"\n{browser}, headless; {platform.system()}, {os.cpu_count()} {platform.machine()} cores."
     )

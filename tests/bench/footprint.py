@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import re
+import time
 from pathlib import Path
 
 from tests.bench.rig import Row, open_on_sheet
@@ -30,12 +31,18 @@ def size(rig):
     yield Row("First visit, gzipped, until ready offline, against stock", ours, stock, 1, "MB")
 
 
+def _held(process):
+    usage = Path(f"/proc/{process['id']}/smaps_rollup").read_text()
+    return sum(map(int, re.findall(r"^Pss_(?:Anon|Shmem): +(\d+)", usage, re.M))) * 1024 / 1e6
+
+
 def _megabytes(app):
-    """The proportional set size of every process of the browser, after a collection."""
+    """What the app's renderer, with its workers, and the GPU process hold after a collection."""
     app.context.new_cdp_session(app.page).send("HeapProfiler.collectGarbage")
     app.page.wait_for_timeout(1500)
-    totals = (Path(f"/proc/{each['id']}/smaps_rollup").read_text() for each in app.processes())
-    return sum(int(re.search(r"^Pss: +(\d+)", total, re.M)[1]) for total in totals) / 1000
+    processes = app.processes()
+    renderer = max(_held(each) for each in processes if each["type"] == "renderer")
+    return renderer + sum(_held(each) for each in processes if each["type"] == "GPU")
 
 
 def _idle_work(app):
@@ -56,7 +63,7 @@ def _idle_work(app):
     return (callbacks - second[0]) - (second[0] - first[0]), script - second[1]
 
 
-def memory(rig):
+def memory(rig, meanwhile=lambda: None):
     app = rig.device(rig.campaign(6, 500))
     open_on_sheet(app)
     before = _megabytes(app)
@@ -68,11 +75,13 @@ def memory(rig):
     app.tap("Sync")
     app.tap("Scan code")
     app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
-    app.page.wait_for_timeout(SCANNING_S * 1000)
+    until = time.monotonic() + SCANNING_S
+    meanwhile()
+    app.page.wait_for_timeout(max(0, until - time.monotonic()) * 1000)
     app.tap("Back")
     app.tap("Back")
     # By then the decoder has been put away.
-    app.page.wait_for_timeout(6000)
+    app.page.wait_for_timeout(11_000)
     callbacks, script = _idle_work(app)
     what = f"Memory after {TAPS:,} taps and {SCANNING_S // 60} minutes of scanning"
     yield Row(f"{what}, against the start", _megabytes(app), before, 1.25, "MB")

@@ -59,16 +59,16 @@ class Timed(App):
     def time_launch(self, pattern):
         """From the start of navigation, in a browser that has just been started."""
         self.close()
-        self.launch().page.add_init_script(STOPWATCH + f"stopwatch.expect({pattern!r})")
+        self.launch().page.add_init_script(f"stopwatch.expect({pattern!r})")
         self.page.wait_for_timeout(700)
         self.page.goto(self.url, wait_until="commit")
         return self.ended()
 
     def time_tap(self, name, pattern=None, patience=PATIENCE_MS):
         """From the finger lifting."""
-        box = self.control(name).first.bounding_box()
+        self.control(name).first.wait_for()
         self.page.wait_for_timeout(PAUSE_MS)
-        box = self.control(name).first.bounding_box() or box
+        box = self.control(name).first.bounding_box()
         self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return self.ended(patience) - self.page.evaluate("stopwatch.began")

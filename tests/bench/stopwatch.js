@@ -8,6 +8,15 @@
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   const watch = (window.stopwatch = { reading, began: 0, seen: [] });
 
+  // A frame has been painted once the next one begins, whoever's callback is first in it.
+  const frame = {};
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (time !== frame.time) Object.assign(frame, { time, began: performance.now() });
+      callback(time);
+    });
+
   // With no pattern, any change will do.
   watch.expect = (pattern) => {
     const before = reading();
@@ -19,7 +28,7 @@
         watch.seen.push(/\w+: \d+%$/m.exec(now.replace(/Dismiss/, "\n"))?.[0]);
         if (document.getElementById("splash") || !met(now)) return;
         observer.disconnect();
-        requestAnimationFrame(() => done(performance.now()));
+        requestAnimationFrame(() => done(frame.began));
       });
       observer.observe(document, everything);
     });

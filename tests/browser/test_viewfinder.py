@@ -55,6 +55,13 @@ def test_the_camera_runs_only_while_it_is_on_screen_and_in_front(probe):
     assert probe.errors == []
 
 
+def test_a_browser_without_video_frames_reads_the_preview_too(probe):
+    probe.page.evaluate("delete window.VideoFrame")
+    probe.tap("Scan")
+    read(probe, "OLDER")
+    probe.open()
+
+
 def test_leaving_while_the_camera_is_starting_releases_it_and_breaks_nothing(probe):
     probe.page.evaluate(WATCH)
     probe.page.evaluate("""() => {
