@@ -187,13 +187,13 @@ class TestFalls:
         room, gm, phone = evening("sleepless")
         gm.do(Tired(BROM, 3))
         phone.scan(gm)
-        gm.do(Recovered(BROM))
+        gm.do(Recovered(BROM, 2))
         room.wait(HOUR)
         phone.do(Ate(BROM, FIGS, 1))
         gm.scan(phone, {BROM: "player"})
         assert gm.history()[0].line == "Brom is up again, now Major"
         gm.undo()
-        assert (gm.table.standing(BROM), gm.track().braced) == ("Major", False)
+        assert (gm.table.standing(BROM), gm.track().braced) == ("Minor", False)
 
     def test_a_meal_that_would_have_saved_them_removes_none(self):
         room, gm, phone = evening()
