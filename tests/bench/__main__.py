@@ -38,7 +38,7 @@ def line(row):
 
 
 def measure(rig, groups):
-    """The rows of each group. Whatever does not need a quiet machine fills the memory test's wait."""
+    """Whatever does not need a quiet machine fills the memory test's long wait."""
     rows = {}
 
     def take(group, *arguments):

@@ -8,6 +8,12 @@ from tests.browser.app import INSECURE_HOST
 
 DRAW = "import random, secrets; [random.random(), secrets.token_hex(8)]"
 KEEP_SPLASH = "from wayworn.ui.main import device; device.shell.set_splash({!r})"
+WATCH_PROGRESS = """
+window.shown = [];
+const note = ({ target }) => target.id === "progress" && target.value && shown.push(target.value);
+new MutationObserver((changes) => changes.forEach(note))
+    .observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
 CHANGE_SNAPSHOT = """async (how) => {
     const cache = await caches.open((await caches.keys()).find((key) => key.includes("snapshot")));
     const [address] = await cache.keys();
@@ -31,8 +37,12 @@ def restored(app):
 
 def test_after_one_visit_to_a_sub_path_it_starts_with_no_server(device, serve, build_probe):
     site = serve(build_probe(base_url="games/wayworn"), "/games/wayworn/")
-    app = device(site.url).open()
+    app = device(site.url).launch()
+    app.context.add_init_script(WATCH_PROGRESS)
+    app.open()
     site.stop()
+    shown = app.page.evaluate("shown")
+    assert len(set(shown)) > 10 and shown == sorted(shown) and shown[-1] > 0.9
     app.tap("Count")
     app.see("Counted 1")
     app.url += "?from=a-chat"

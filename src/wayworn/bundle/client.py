@@ -1,10 +1,11 @@
 """The parts of Flet's prebuilt web client that the app uses."""
 
 import json
+from importlib import metadata
 from pathlib import Path
 
 from wayworn.bundle.archives import package_folder
-from wayworn.bundle.files import Files, read_folder, under
+from wayworn.bundle.files import Files, matches, read_folder, under
 
 # A browser runs, and caches, one of these.
 RENDERERS = {
@@ -18,6 +19,7 @@ _COMMON = (
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
 )
+_CREDITED = ("wayworn", "attrs", "cattrs", "flet-camera", "msgpack", "segno", "typing-extensions")
 _BODY = {"Body-Regular.woff2": 400, "Body-Bold.woff2": 700}
 _FAMILIES = {
     "MaterialIcons": {"MaterialIcons-Regular.otf": 400},
@@ -58,5 +60,12 @@ def pyodide() -> Files:
     return read_folder(folder, ("pyodide.mjs", "pyodide.asm.*")) | {"pyodide-lock.json": empty_lock}
 
 
-def notices() -> bytes:
-    return (stock_folder() / "assets" / "NOTICES").read_bytes()
+def licences() -> bytes:
+    """Wayworn's notice, the licences that its Python libraries come with, and Flutter's."""
+    texts = [
+        f"{name}\n\n".encode() + file.read_binary()
+        for name in _CREDITED
+        for file in metadata.files(name) or ()
+        if matches(file.name, ("LICEN*", "COPYING*", "NOTICE*"))
+    ]
+    return b"\n\n".join([*texts, (stock_folder() / "assets" / "NOTICES").read_bytes()])

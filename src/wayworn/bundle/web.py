@@ -79,7 +79,7 @@ def _site(base: str, extra: Mapping[str, bytes]) -> Files:
     }
     paths["bodyFont"] = paths["flutter"] + "assets/fonts/Body-Regular.woff2"
     site |= under("icons/", read_folder(vendor.asset_path("icons"), ("*.svg", "*-[0-9]*.png")))
-    site["licences.txt"] = loose["licences.txt"] + b"\n\n" + client.notices()
+    site["licences.txt"] = client.licences() + b"\n\n" + loose["licences.txt"]
     site["manifest.json"] = _manifest()
     site["index.html"] = _page(base, paths, loose["page.js"], site["icons/icon.svg"])
     site["sw.js"] = _release(site, paths) + loose["sw.js"]
