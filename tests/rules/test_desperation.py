@@ -103,11 +103,11 @@ def test_a_night_is_a_long_rest_with_at_most_one_shift(shifts, after):
     assert numbers(RULES.rest(MAUD, Track(6, 1), Rest("fire", shifts), 0)) == after
 
 
-def test_a_second_long_rest_begun_within_24_hours_of_the_first_is_warned_of():
+def test_a_second_long_rest_within_24_hours_of_the_first_is_warned_of():
     assert RULES.rest_warning(Track(), Rest("long"), 0) == ""
     rested = RULES.rest(MAUD, Track(), Rest("long"), now=480)
-    assert "last 24 hours" in RULES.rest_warning(rested, Rest("long"), 1439)
-    assert RULES.rest_warning(rested, Rest("long"), 1440) == ""
+    assert "last 24 hours" in RULES.rest_warning(rested, Rest("long"), 1919)
+    assert RULES.rest_warning(rested, Rest("long"), 1920) == ""
 
 
 @pytest.mark.parametrize(

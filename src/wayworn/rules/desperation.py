@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from wayworn.rules.clock import DAY, HOUR
 from wayworn.rules.food import Food
 from wayworn.rules.options import Ask, Count, Line, Minute, Name, Span
-from wayworn.rules.rest import NIGHT, Rest
+from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Spread
 from wayworn.rules.system import BaseTrack, Cause, System
@@ -199,8 +199,7 @@ class Desperation(System[Track]):
     def rest_warning(self, track: Track, rest: Rest, now: int) -> str:
         if rest.asleep < SLEEP_IN_A_LONG_REST:
             return "is exhausted, so a short rest removes nothing" if track.exhaustion else ""
-        # A rest is dated by its end, and the day is counted from the first one's start.
-        soon = track.long_rest_at is not None and now - track.long_rest_at < DAY - NIGHT
+        soon = track.long_rest_at is not None and now - track.long_rest_at < DAY
         return "has had a long rest in the last 24 hours" if soon else ""
 
     def standing(self, sheet: Sheet, track: Track) -> str:
