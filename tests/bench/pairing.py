@@ -11,10 +11,12 @@ import random
 import sys
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import patch
 
 from tests.support.devices import BROM, HOUR, Room, party, sync
 from wayworn.rules.food import Stack
 from wayworn.rules.rest import Rest
+from wayworn.sync import pairing
 from wayworn.table.changes import Ate, Rested, Tired
 from wayworn.table.entry import units
 
@@ -82,13 +84,21 @@ def tally(changes):
     return counts
 
 
+def shares(evenings, habit, pace):
+    results = [play(seed, habit, pace) for seed in range(evenings)]
+    total, lost, doubled = map(sum, zip(*results, strict=True))
+    return f"{lost / total:.2%} / {doubled / total:.2%}"
+
+
 def main(evenings):
-    print("| pace | the player marks along | lost | doubled |\n|---|---|---|---|")
+    print("| pace | the player marks along | lost / doubled | by the earliest match alone |")
+    print("|---|---|---|---|")
     for pace_name, pace in PACES.items():
         for habit_name, habit in HABITS.items():
-            results = [play(seed, habit, pace) for seed in range(evenings)]
-            total, lost, doubled = map(sum, zip(*results, strict=True))
-            print(f"| {pace_name} | {habit_name} | {lost / total:.2%} | {doubled / total:.2%} |")
+            ours = shares(evenings, habit, pace)
+            with patch.object(pairing, "_likeliest", lambda mine, alike, stamp: alike):
+                plain = shares(evenings, habit, pace)
+            print(f"| {pace_name} | {habit_name} | {ours} | {plain} |", flush=True)
 
 
 if __name__ == "__main__":
