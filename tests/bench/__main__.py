@@ -56,9 +56,9 @@ def measure(rig, groups):
     rig.start_growing(6, 500)
     if set(groups) & {speed.launch, *AGAINST_ITSELF}:
         rig.start_growing(6, 50_000)
-    take(footprint.size)
-    take(footprint.memory, lambda: take_all(AGAINST_ITSELF))
-    take_all(AGAINST_STOCK + AGAINST_ITSELF)
+    unhurried = (footprint.size, *AGAINST_ITSELF)
+    take(footprint.memory, lambda: take_all(unhurried))
+    take_all(unhurried + AGAINST_STOCK)
     return [row for group in groups for row in rows[group]]
 
 

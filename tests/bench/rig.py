@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import re
 import shutil
 from concurrent.futures import ProcessPoolExecutor
@@ -104,6 +105,7 @@ class Rig(ExitStack):
         self._numbers = itertools.count()
         self._workshop = self.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
         self._growing = {}
+        self.first_visits = {}
 
     def start_growing(self, characters, events):
         if (characters, events) not in self._growing:
@@ -143,6 +145,7 @@ class Rig(ExitStack):
         """Visited once, and left open."""
         app = self._browser(Stock, self.stock_site, self.folder / "stock-profile")
         app.time_launch("Tapped 0")
+        self.first_visits[self.stock_site] = list(self.stock_site.requests)
         return app
 
     @cached_property
@@ -152,6 +155,7 @@ class Rig(ExitStack):
         app = self._browser(Timed, self.site, profile).open()
         app.wait_for_snapshot()
         app.close()
+        self.first_visits[self.site] = list(self.site.requests)
         return profile
 
     def device(self, campaign=None, size=PHONE):
@@ -162,13 +166,15 @@ class Rig(ExitStack):
         if campaign:
             app.page.goto(self.site.url + "manifest.json")
             app.page.evaluate(_FILL_STORE, json.dumps(campaign.records))
+        # Or the app's first durable writes would wait for the copy to reach the disk.
+        os.sync()
         return app.open()
 
     def stock_button(self, size):
         self.stock.resize(size)
         button = re.compile("Tapped")
-        self.stock.time_tap(button)
-        return self.stock.time_taps(button)
+        # Every ratio rests on this one, and where a tap falls in a frame moves it by a third.
+        return median(self.stock.time_tap(button) for _ in range(3 * SAMPLES))
 
 
 def open_on_sheet(app):

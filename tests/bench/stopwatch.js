@@ -2,8 +2,9 @@
 (() => {
   const host = () => document.querySelector("flt-semantics-host");
   const reading = () => {
-    const labelled = [...(host()?.querySelectorAll("[aria-label]") ?? [])];
-    return [host()?.textContent, ...labelled.map((each) => each.ariaLabel + (each.ariaChecked ?? ""))].join("\n");
+    const marked = host()?.querySelectorAll("[aria-label], [aria-checked], [aria-current], [aria-selected]") ?? [];
+    const marks = [...marked].map((each) => [each.ariaLabel, each.ariaChecked, each.ariaCurrent, each.ariaSelected]);
+    return [host()?.textContent, ...marks.flat()].join("\n");
   };
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   const watch = (window.stopwatch = { reading, began: 0, seen: [] });

@@ -86,9 +86,9 @@ def test_the_splash_shows_the_saved_line_as_text(probe):
     line = "<b>Brom</b>: fatigue 2"
     probe.python(KEEP_SPLASH.format(line))
     probe.until(lambda: probe.page.evaluate("localStorage.length"))
-    probe.page.reload(wait_until="domcontentloaded")
-    assert probe.page.locator("#splash-line").text_content() == line
-    probe.started()
+    probe.page.add_init_script("""addEventListener("DOMContentLoaded", () =>
+        (window.line = document.getElementById("splash-line")?.textContent))""")
+    assert probe.open().page.evaluate("line") == line
 
 
 @pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "app-", "main.dart.js"])
