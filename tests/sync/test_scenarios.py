@@ -293,7 +293,7 @@ class TestWrongClocks:
         phone.wrong_by = -HOUR
         phone.make(moves.eat, BROM, "melon")
         assert gm.scan(phone.code()).warnings == (
-            "This phone's clock is out, so its events were matched by order, not time.",
+            "This phone's clock is out, so its changes were matched by order, not time.",
         )
         assert gm.has("melon") == 0
 
@@ -394,7 +394,7 @@ class TestUndoAcrossDevices:
         phone.make(moves.eat, BROM, FIGS)
         gm.scan(code := phone.code())
         after = gm.table
-        assert gm.undo() == "Undone: Took 2 events from Brom's phone"
+        assert gm.undo() == "Undone: Took 2 changes from Brom's phone"
         assert gm.table == before != after
         gm.redo()
         assert gm.table == after

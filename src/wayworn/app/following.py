@@ -72,7 +72,7 @@ async def _update(table: OpenTable, party: PartyCode, seen_at: int | None) -> Pr
     )
     lines = lines or ["Nothing on this phone changes"]
     if unsent := outbox.count_past(head, party.phones):
-        lines.append(f"Provisional: the GM has yet to scan {counted(unsent, 'event')} of yours")
+        lines.append(f"Provisional: the GM has yet to scan {counted(unsent, 'change')} of yours")
     name = party.table.name
     if party.host == link.host:
         return Preview("update", f"Update {name}", tuple(lines), perform=perform)

@@ -25,7 +25,7 @@ async def preview_takeover(shelf: Shelf, table: OpenTable) -> Preview:
         outbox.link_of(table.volume.head)
         lines = [*summary(table.table), "Everyone else then scans your party code, and you theirs"]
         if table.unsent:
-            lines.append(f"Your {counted(table.unsent, 'unsent event')} will count as shown now")
+            lines.append(f"Your {counted(table.unsent, 'unsent change')} will count as shown now")
         lost = [
             "Not recovered: what the GM recorded after your last scan.",
             "Not recovered: the journal so far, the pot and the GM's notes.",

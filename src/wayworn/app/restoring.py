@@ -48,13 +48,13 @@ async def look(shelf: Shelf, cover: Cover, entries: Sequence[Entry]) -> Preview:
         lines += shortened(differences(table.table, cover.table))
         warnings.append(REPLACES.format(table.table.name))
         if own := outbox.count_past(table.volume.head, cover.phones):
-            lines.append(f"Then {counted(own, 'event')} made on this phone will be added")
+            lines.append(f"Then {counted(own, 'change')} made on this phone will be added")
     if not (table and table.is_host):
         lines.append("This device will host the table. To play at it instead, take the party code")
     if cover.phones or table:
         warnings.append(
             "What the GM recorded after this backup cannot be recovered. "
-            "Phones will send their own events again, once they have scanned your party code."
+            "Phones will send their own changes again, once they have scanned your party code."
         )
 
     async def perform(_: Choices, progress: Progress | None) -> OpenTable:
@@ -93,5 +93,5 @@ async def _restore(
     if not merge:
         return await shelf.install(volume, Batch(), head, [])
     filing = merge.filing({})
-    added = [replace(merge.scan, note="Took this phone's events"), *filing.entries]
+    added = [replace(merge.scan, note="Took this phone's changes"), *filing.entries]
     return await shelf.install(volume, Batch(), merge.head_after(filing), added, merge.stretch)

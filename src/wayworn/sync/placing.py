@@ -25,7 +25,7 @@ def fresh_events(code: PlayerCode, phones: Phones) -> tuple[list[Event], Phones]
         taken = taken_from(phones, event.writer)
         if event.seq > taken + 1:
             raise WaywornError(
-                "Some of this phone's events are missing here. Have it scan the party code first."
+                "Some of this phone's changes are missing. Have it scan the party code first."
             )
         if event.seq == taken + 1:
             fresh.append(event)
