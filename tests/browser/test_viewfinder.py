@@ -48,6 +48,9 @@ def test_the_camera_runs_only_while_it_is_on_screen_and_in_front(probe):
     probe.until(lambda: live(probe) == 0)
     probe.page.evaluate(SET_HIDDEN, False)
     read(probe, "THIRD")
+    # Away and back, with no frame drawn in between.
+    probe.page.evaluate(f"({SET_HIDDEN})(true); ({SET_HIDDEN})(false)")
+    read(probe, "FOURTH")
     assert live(probe) == 1
     probe.tap("Stop")
     probe.until(lambda: live(probe) == 0)

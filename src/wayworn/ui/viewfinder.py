@@ -71,7 +71,11 @@ def _Lens(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) 
             frames.get_nowait()
         frames.put_nowait(event.bytes)
 
-    camera: fc.Camera = ft.use_memo(lambda: fc.Camera(expand=True, on_stream_image=keep_newest), [])
+    # With no key, Flutter would keep the last camera's widget, which no longer answers.
+    key = ft.use_memo(lambda: f"camera {next(_showings)}", [])
+    camera: fc.Camera = ft.use_memo(
+        lambda: fc.Camera(key=key, expand=True, on_stream_image=keep_newest), []
+    )
     latest: Any = ft.use_ref()
     latest.current = on_codes, on_trouble
 
