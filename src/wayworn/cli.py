@@ -65,9 +65,9 @@ def _build(options: argparse.Namespace, extra: Sequence[str]) -> int:
 
     out = options.out or build_folder() / options.target
     if options.target in MOBILE_TARGETS:
-        from wayworn.bundle import mobile
+        from wayworn.bundle.mobile import build
 
-        return mobile.build(options.target, out, options.stage_only, extra)
+        return build(options.target, out, options.stage_only, extra)
     from wayworn.bundle import web
 
     web.build(out, options.base_url)
