@@ -101,7 +101,9 @@ async def look(table: OpenTable, code: PlayerCode, by_camera: bool, arrived: int
     if code.host != volume.head.writer:
         warnings.append("This phone last followed another host. Have it scan your party code next.")
     if any(each.stamp.untimed for each in merge.placed):
-        warnings.append("This phone's clock is out, so its changes were matched by order, not time.")
+        warnings.append(
+            "This phone's clock is out, so its changes were matched by order, not time."
+        )
     paired = merge.filing({})
     conflicts = _conflicts(merge, paired, today)
     line = f"Took {counted(len(merge.placed), 'change')} from {phone}"
