@@ -149,7 +149,7 @@ class App:
 
     def dress(self) -> None:
         mode = self.shelf.prefs.get("theme", "system")
-        theme.dress(self.page, mode)
+        theme.dress(self.page, mode, self.device.shell.surroundings.reduced_motion)
 
     def restyle(self) -> None:
         """For a change of theme, or in the device's own settings."""

@@ -43,6 +43,6 @@ def show_recovery(
         ft.FilledTonalButton("Try again", on_click=again),
         ft.TextButton("Go to the first screen", on_click=elsewhere),
     )
-    theme.dress(page, "system")
+    theme.dress(page, "system", device.shell.surroundings.reduced_motion)
     page.views[0].controls = [ft.SafeArea(content, expand=True, minimum_padding=16)]
     page.update()

@@ -87,7 +87,7 @@ def focus_ring(edge: str | None = None) -> dict[ft.ControlState, ft.BorderSide]:
     return {ft.ControlState.FOCUSED: ft.BorderSide(2, MUTED), ft.ControlState.DEFAULT: usual}
 
 
-def _button_style(across: int) -> ft.ButtonStyle:
+def _button_style(across: int, still: bool) -> ft.ButtonStyle:
     return ft.ButtonStyle(
         padding=ft.Padding.symmetric(vertical=14, horizontal=across),
         shape=ft.RoundedRectangleBorder(radius=12),
@@ -96,13 +96,13 @@ def _button_style(across: int) -> ft.ButtonStyle:
         ),
         animation_duration=0,
         side=focus_ring(),
-        # No ripple: it repaints the screen a dozen times a tap, and nothing else here moves.
-        overlay_color=ft.Colors.TRANSPARENT,
+        # The ripple is the only thing in the app that moves by itself.
+        overlay_color=ft.Colors.TRANSPARENT if still else None,
     )
 
 
 @cache
-def theme(palette: Palette) -> ft.Theme:
+def theme(palette: Palette, still: bool) -> ft.Theme:
     return ft.Theme(
         font_family=BODY,
         visual_density=ft.VisualDensity.STANDARD,
@@ -131,13 +131,13 @@ def theme(palette: Palette) -> ft.Theme:
                 size=16, height=1.3, letter_spacing=0, color=palette.text, font_family=BODY
             )
         ),
-        filled_button_theme=ft.FilledButtonTheme(style=_button_style(14)),
-        text_button_theme=ft.TextButtonTheme(style=_button_style(10)),
-        icon_button_theme=ft.IconButtonTheme(style=replace(_button_style(12), padding=12)),
+        filled_button_theme=ft.FilledButtonTheme(style=_button_style(14, still)),
+        text_button_theme=ft.TextButtonTheme(style=_button_style(10, still)),
+        icon_button_theme=ft.IconButtonTheme(style=replace(_button_style(12, still), padding=12)),
     )
 
 
-def dress(page: ft.Page, mode: str) -> None:
+def dress(page: ft.Page, mode: str, reduced_motion: bool) -> None:
     """`mode` is "system", "dark" or "light"."""
-    page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
+    page.theme, page.dark_theme = theme(LIGHT, reduced_motion), theme(DARK, reduced_motion)
     page.theme_mode = ft.ThemeMode(mode)
