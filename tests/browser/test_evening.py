@@ -66,3 +66,25 @@ def test_the_gm_and_a_player_play_with_the_server_stopped_and_agree_after_reopen
         assert app.errors == []
     assert gm.shows("Next turn")
     assert phone.shows("Eat")
+
+
+def test_the_story_is_copied_and_printed_with_a_name_that_looks_like_markup(site, device):
+    name = "<b>Ζωή</b> *Ж*"
+    app = device(site.url, permissions=["clipboard-read", "clipboard-write"]).open()
+    app.tap("Play solo")
+    app.type("Character's name", name)
+    app.tap("Start")
+    app.see("Fresh. No penalty.")
+    app.tap(re.compile("^Add fatigue to"))
+    app.see("*Ж* +1, now -1")
+    app.tap("Journal")
+    app.tap("The evening's story")
+    app.see("worst 1")
+    app.tap("Copy the recap")
+    app.see("Copied")
+    recap = app.page.evaluate("navigator.clipboard.readText()")
+    assert r"- 08:00 \<b\>Ζωή\</b\> \*Ж\* +1, now -1" in recap
+    app.tap("Print the party")
+    paper = app.page.frame_locator("iframe").locator("h1")
+    assert paper.text_content() == name
+    assert app.errors == []

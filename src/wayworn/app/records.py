@@ -4,9 +4,11 @@ A record that cannot be read is set aside, whole, and reported. It never stops t
 """
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from wayworn.device.store import KeyRange, Store, StoreError
 from wayworn.errors import WaywornError
@@ -39,6 +41,10 @@ def from_text(text: str, kind: type[T]) -> T:
         return codec.load(json.loads(text), kind)
     except (ValueError, TypeError, RecursionError):
         raise WaywornError("The record is not JSON.") from None
+
+
+# Undo and the journal read the same checkpoint and entries again and again. Values are frozen.
+_from_stored_text: Callable[[str, Any], Any] = lru_cache(maxsize=128)(from_text)
 
 
 @dataclass
@@ -94,7 +100,7 @@ class Records:
 
     async def _read(self, key: str, text: str, kind: type[T]) -> T | None:
         try:
-            return from_text(text, kind)
+            return cast(T, _from_stored_text(text, kind))
         except WaywornError:
             self.damaged.add(key)
             # If the store will not take it, the record stays put and is reported again.

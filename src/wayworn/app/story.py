@@ -106,7 +106,9 @@ def lanes(events: Sequence[Sequence[Step]], now: Table) -> dict[int, Lane]:
 
 def plain(text: str) -> str:
     """Escape whatever Markdown, or a chat app's dialect of it, would act on."""
+    # Markup; the colon of a link or an emoji's name, but not of a time; a bare web address.
     text = re.sub(r"[\\`*_\[\]<>#|~&!@$^=]|:(?=\S\D)|(?<=www)\.", r"\\\g<0>", text, flags=re.I)
+    # What would start a list.
     return re.sub(r"^(\s*\d*)([-+.)])", r"\1\\\2", text)
 
 
