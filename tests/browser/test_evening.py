@@ -58,7 +58,7 @@ def test_the_gm_and_a_player_play_with_the_server_stopped_and_agree_after_reopen
     gm.scan(phone, until="Apply")
     gm.see("Brom has Hunk of cheese")
     gm.tap("Apply")
-    gm.see("Every phone is scanned")
+    gm.see("Nobody is missing")
 
     for app in (gm, phone):
         app.reopen()

@@ -50,9 +50,19 @@ def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], No
         page.on_app_lifecycle_state_change = changed
         return lambda: setattr(page, "on_app_lifecycle_state_change", earlier)
 
+    retried: list[int] = ft.use_memo(list, [])
+
+    def troubled(cause: str) -> None:
+        # A camera that is still being released may refuse once.
+        if cause == UNAVAILABLE and not retried:
+            retried.append(showing)
+            set_showing(next(_showings))
+        else:
+            on_trouble(cause)
+
     _use_while_mounted(follow_lifecycle)
     # Removing the camera control is what releases the camera.
-    lens = _Lens(device, on_codes, on_trouble, key=showing) if showing else None  # type: ignore[call-arg]
+    lens = _Lens(device, on_codes, troubled, key=showing) if showing else None  # type: ignore[call-arg]
     return ft.Container(lens, expand=True, bgcolor=ft.Colors.BLACK, alignment=ft.Alignment.CENTER)
 
 

@@ -18,6 +18,9 @@ from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.layout import STRETCH, beside, card, flow, grow, notice, pane, row
 from wayworn.ui.widgets.text import announced, body
 
+# A share of the screen that leaves the camera less than a pixel.
+TUCKED_AWAY = 50_000
+
 
 @fleeting
 def scan(app: App) -> ft.Control:
@@ -30,7 +33,7 @@ def scan(app: App) -> ft.Control:
     hosting = bool(app.current and app.current.is_host)
 
     async def take(text: str) -> None:
-        if text in handled:
+        if offer or text in handled:
             return
         handled.add(text)
         whole = app.collector.add(text)
@@ -59,9 +62,6 @@ def scan(app: App) -> ft.Control:
         set_offer(None)
         app.say(None)
 
-    if offer:
-        return offer_page(app, offer, applied, partial(set_offer, None))
-    retry = button("Try the camera again", partial(set_trouble, ""))
     view = ft.Container(
         None if trouble else Viewfinder(app.device, seen, set_trouble),
         border_radius=16,
@@ -69,32 +69,40 @@ def scan(app: App) -> ft.Control:
         expand=5,
         visible=not trouble,
     )
-    whose = "a player's phone" if hosting else "the GM's code"
+    side: ft.Control
+    if offer:
+        # The camera is tucked away but left running, so that it is ready for the next phone.
+        side = offer_page(app, offer, applied, partial(set_offer, None))
+    else:
+        whose = "a player's phone" if hosting else "the GM's code"
+        retry = button("Try the camera again", partial(set_trouble, ""))
+        status = (
+            notice(f"{trouble} A photo, pasted text or a file works just as well.", retry)
+            if trouble
+            else announced(body(parts or f"Point the camera at {whose}."))
+        )
+        side = _beside_the_camera(app, status, hosting)
+    wide = app.layout.is_wide
+    share = TUCKED_AWAY if offer else 3 if wide else 4 if hosting else 2
+    panes: list[ft.Control] = [view, ft.Container(side, expand=share)]
+    return beside(*panes) if wide else ft.Column(panes, horizontal_alignment=STRETCH)
+
+
+def _beside_the_camera(app: App, status: ft.Control, hosting: bool) -> ft.Control:
     others = flow(
         photo_button(app),
         button("Paste a code", partial(app.go, "Paste a code", paste)),
         import_button(app),
         gap=6,
     )
-    side = pane(
-        notice(f"{trouble} A photo, pasted text or a file works just as well.", retry)
-        if trouble
-        else announced(body(parts or f"Point the camera at {whose}.")),
-        hosting and _roll_call(app),
-        others,
-        dock=hosting
-        and button(
-            "Show code", partial(app.go, "The party code", show_code), ft.Icons.QR_CODE_2, "main"
-        ),
-    )
-    if app.layout.is_wide:
-        return beside(view, grow(side, 3))
-    return ft.Column([view, grow(side, 4 if hosting else 2)], horizontal_alignment=STRETCH)
+    show = partial(app.go, "The party code", show_code)
+    dock = hosting and button("Show code", show, ft.Icons.QR_CODE_2, "main")
+    return pane(status, hosting and _roll_call(app), others, dock=dock)
 
 
 def _roll_call(app: App) -> ft.Control:
     call = outgoing.roll_call(app.opened)
-    verdict = "Every phone is scanned. Now show the party code."
+    verdict = "Nobody is missing. Scan any new phones, then show the party code."
     if call.missing:
         verdict = f"Still to scan: {listed(call.missing)}."
     elif not call.scanned:
