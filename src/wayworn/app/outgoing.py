@@ -56,8 +56,8 @@ class RollCall:
     missing: tuple[str, ...]
 
 
-def _file_name(name: str, what: str) -> str:
-    return "-".join([*re.findall(r"\w+", name.lower()), f"{what}.json"])
+def name_a_file(name: str, what: str, extension: str = "json") -> str:
+    return "-".join([*re.findall(r"\w+", name.lower()), f"{what}.{extension}"])
 
 
 async def code_of(table: OpenTable) -> Outgoing:
@@ -70,11 +70,11 @@ async def code_of(table: OpenTable) -> Outgoing:
             who, now = table.playing or 0, outbox.table_time(head)
             name = table.table.name_of(who) if who else table.table.name
             code = PlayerCode(id, link.host, head.writer, now, who, events)
-            return Outgoing(code, _file_name(name, "player"))
+            return Outgoing(code, name_a_file(name, "player"))
         # Whatever is filed from now on is dated after this code.
         await volume.save(Batch(), replace(head, latest=head.latest + 1))
         table.heard = dict.fromkeys(table.heard, 0)
-        name = _file_name(table.table.name, "party")
+        name = name_a_file(table.table.name, "party")
         versions = (
             Outgoing(
                 party_code(id, head.writer, head.latest, volume.moment, head.ties.phones, room),
@@ -104,7 +104,7 @@ async def export_file(table: OpenTable, progress: Progress | None = None) -> Fil
                 await progress(min(1, len(lines) / head.entries))
         id, phones = int(table.id, 16), head.ties.phones
         cover = files.Cover(id, head.wall, head.latest, table.table, phones, table.playing)
-        return File(_file_name(table.table.name, "backup"), files.backup_file(cover, lines))
+        return File(name_a_file(table.table.name, "backup"), files.backup_file(cover, lines))
 
 
 async def mark_backed_up(table: OpenTable) -> None:

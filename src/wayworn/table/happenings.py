@@ -73,9 +73,9 @@ class Moment:
 
 def subject(change: Change) -> int | None:
     """Whose happening it is. None if it is not one."""
+    if isinstance(change, ON_THE_TRACK):
+        return change.who
     match change:
-        case Tired() | Recovered() | TrackSet() | SleepTested() | Ate() | Rested():
-            return change.who
         case Bought() | PurseChanged() | Edited(value=bool()):
             return change.who
         case Gave():

@@ -1,22 +1,13 @@
 """Files going in and out."""
 
-import re
-from datetime import date
-
 import flet as ft
 
 from wayworn.app.shelf import rescue
 from wayworn.device import Device
-from wayworn.table.state import Table
 from wayworn.ui.app import App
 from wayworn.ui.widgets.buttons import Weight, button
 
 JSON = "application/json"
-
-
-def file_name(table: Table, kind: str, extension: str) -> str:
-    stem = re.sub(r"\W+", "-", table.name.lower()).strip("-") or "wayworn"
-    return f"{stem}-{kind}-{date.today()}.{extension}"
 
 
 def import_button(app: App, label: str = "Import file", weight: Weight = "plain") -> ft.Control:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 import flet as ft
 
+from wayworn.app.outgoing import name_a_file
 from wayworn.errors import WaywornError
 from wayworn.importers.food_list import foods_csv
 from wayworn.importers.pantry import name_key, new_food
@@ -14,7 +16,7 @@ from wayworn.rules.words import coins, pounds
 from wayworn.table.changes import Change, FoodRemoved, FoodSaved
 from wayworn.table.state import Table
 from wayworn.ui.app import App, part, use_state
-from wayworn.ui.files import file_name, import_button
+from wayworn.ui.files import import_button
 from wayworn.ui.widgets.buttons import area, button, choice, icon_button
 from wayworn.ui.widgets.fields import text_field, use_form
 from wayworn.ui.widgets.layout import Item, captioned, card, column, flow, grow, page, row
@@ -72,7 +74,7 @@ def pantry(app: App) -> ft.Control:
         return area(f"Edit {food.name}", edit, captioned(food.name, about))
 
     async def export() -> None:
-        name = file_name(app.table, "foods", "csv")
+        name = name_a_file(app.table.name, f"foods-{date.today()}", "csv")
         await app.device.shell.save_file(name, foods_csv(app.table.foods), "text/csv")
 
     add = partial(app.go, "New food", edit_food, None)
