@@ -7,8 +7,8 @@ import pytest
 
 @pytest.fixture(scope="session")
 def build(tmp_path_factory):
-    """Builds the PWA into a fresh folder; takes the options of `wayworn.bundle.web.build`."""
-    from wayworn.bundle import web
+    """Builds the PWA into a fresh folder; takes the options of `wayworn.bundle.web.site.build`."""
+    from wayworn.bundle.web import site as web
 
     def build(**options):
         out = tmp_path_factory.mktemp("web")

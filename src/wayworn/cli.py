@@ -65,12 +65,12 @@ def _build(options: argparse.Namespace, extra: Sequence[str]) -> int:
 
     out = options.out or build_folder() / options.target
     if options.target in MOBILE_TARGETS:
-        from wayworn.bundle.mobile import build
+        from wayworn.bundle.mobile.project import build
 
         return build(options.target, out, options.stage_only, extra)
-    from wayworn.bundle import web
+    from wayworn.bundle.web import site
 
-    web.build(out, options.base_url)
+    site.build(out, options.base_url)
     print(f"Built the web app in {out}")
     return 0
 
@@ -79,11 +79,11 @@ def _run(options: argparse.Namespace, extra: Sequence[str]) -> int:
     if options.command == "build":
         return _build(options, extra)
     if options.command == "show":
-        from wayworn.app.show import show
+        from wayworn.app.reports.show import show
 
         print(show(options.file, options.json))
     else:
-        from wayworn.bundle.host import host
+        from wayworn.bundle.serving.host import host
 
         host(options.port, options.lan, options.cert, options.key, not options.no_browser)
     return 0

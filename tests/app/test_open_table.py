@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 
 from tests.support.campaigns import long_host, next_move
 from tests.support.devices import BROM, DAY, TAM, YEAR, Room, party, run
-from wayworn.app import outgoing
+from wayworn.app import sending
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
-from wayworn.rules import SYSTEMS
-from wayworn.table.changes import Ate, ClockMoved, Noted, TableEdited, Tired
-from wayworn.table.journal import NOTHING, Stretch
+from wayworn.games import SYSTEMS
+from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.party import Noted, TableEdited
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.track import Tired
+from wayworn.table.journal import Stretch
 
 
 @pytest.fixture
@@ -96,7 +99,7 @@ def test_undo_is_itself_in_the_journal_and_a_new_action_ends_redo(gm):
     gm.undo()
     assert (gm.open.can_undo, gm.open.can_redo) == (False, True)
     gm.do(Tired(TAM))
-    assert [(each.line, each.void, len(each.steps)) for each in gm.history()] == [
+    assert [(each.line, each.entry.void, len(each.done)) for each in gm.history()] == [
         ("Tam +1, now -1", False, 1),
         ("Undone: Brom +1, now -1", False, 0),
         ("Brom +1, now -1", True, 0),
@@ -108,11 +111,11 @@ def test_undo_is_itself_in_the_journal_and_a_new_action_ends_redo(gm):
 
 def test_pages_join_up_into_the_whole_journal():
     gm, pages = long_host(Room(), 150), []
-    while page := run(gm.open.history(pages[-1].cursor if pages else None, 17)):
+    while page := run(gm.open.history(pages[-1].entry.key if pages else None, 17)):
         pages += page
     assert pages == gm.history()
     assert len(pages) == 150
-    assert pages[0].steps[-1].after == gm.table
+    assert pages[0].done[-1].after == gm.table
 
 
 def test_a_backup_is_old_after_a_week_with_play_in_it(gm):
@@ -121,7 +124,7 @@ def test_a_backup_is_old_after_a_week_with_play_in_it(gm):
     for _ in range(20):
         gm.do(ClockMoved())
     assert gm.open.backup_is_old
-    run(outgoing.mark_backed_up(gm.open))
+    run(sending.mark_backed_up(gm.open))
     assert not gm.restart().open.backup_is_old
 
 
@@ -147,8 +150,8 @@ def test_undo_restores_the_exact_state_and_refolding_gives_the_live_one(system, 
             gm.restart()
         assert gm.table == states[depth]
         assert (gm.open.can_undo, gm.open.can_redo) == (depth > 0, depth < len(states) - 1)
-    entries = tuple(run(gm.open.volume.journal.entries()))
-    assert Stretch(NOTHING, entries).folded()[-1].after == gm.open.volume.moment
+    entries = tuple(run(gm.open.volume.entries()))
+    assert Stretch(None, entries).folded()[-1].after == gm.open.volume.now
 
 
 def traffic(events):
@@ -158,7 +161,7 @@ def traffic(events):
     phone = room.guest(gm)
     room.wait(600)
     phone.do(Tired(BROM))
-    middle = gm.history(events // 2)[-1].cursor
+    middle = gm.history(events // 2)[-1].entry.key
     actions = (
         gm.restart,
         lambda: gm.do(ClockMoved()),

@@ -7,13 +7,16 @@ import pytest
 
 from tests.support.campaigns import long_backup, long_host
 from tests.support.devices import BROM, TAM, Room, party, run, sync
-from wayworn.app import incoming, outgoing
-from wayworn.app.reader import read
+from wayworn.app import receive, sending
+from wayworn.app.receive.reading import read
 from wayworn.app.shelf import rescue
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
-from wayworn.sync.messages import veiled
-from wayworn.table.changes import ClockMoved, PurseChanged, TableEdited, Tired
+from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.party import TableEdited
+from wayworn.table.changes.supplies import PurseChanged
+from wayworn.table.changes.track import Tired
+from wayworn.table.secrecy import table_for_players
 
 SET_ASIDE = "Set aside 1 damaged record. Check the table, and back it up."
 
@@ -53,7 +56,7 @@ def test_deleting_can_be_taken_back_until_the_table_is_purged():
 
 def test_a_store_from_a_newer_release_is_left_alone_and_can_still_be_rescued():
     device = Room().host(party())
-    device.store.records["device/version"] = "2"
+    device.store.records["device/version"] = "3"
     with pytest.raises(WaywornError, match="Update the app"):
         device.restart()
     assert json.loads(run(rescue(device.store)))["records"] == device.store.records
@@ -93,7 +96,7 @@ class TestDamage:
                 # The first look finds the damage, after which the table may read differently.
                 host.look(guest)
                 sync(host, guest)
-                assert guest.table == veiled(host.table)
+                assert guest.table == table_for_players(host.table)
                 spare = room.device()
                 spare.scan(host.export())
                 assert spare.table == host.table
@@ -162,9 +165,11 @@ class TestBackups:
 
         device = Room().device()
         preview = run(
-            incoming.preview(device.shelf, None, read(long_backup(1_200)), False, progress)
+            receive.preview(device.shelf, None, read(long_backup(1_200)), False, progress)
         )
-        run(outgoing.export_file(run(incoming.apply(preview, None, progress)), progress))
+        run(
+            sending.export_file(run(receive.apply(device.shelf, preview, None, progress)), progress)
+        )
         assert shown == [0.4, 0.8, 1] * 3
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from tests.support.campaigns import enlarged, long_host
 from tests.support.devices import BROM, TAM, Room, run
-from wayworn.app import outgoing
+from wayworn.app import sending
 from wayworn.app.starters import sample_table
-from wayworn.table import moves
-from wayworn.table.changes import Noted, Stocked, TrackSet
+from wayworn.table.changes.party import Noted
+from wayworn.table.changes.supplies import Stocked
+from wayworn.table.changes.track import TrackSet
+from wayworn.table.play import moves
 
 RATIONS = "trail rations"
 
@@ -35,5 +37,5 @@ def campaign(characters, events):
         phone.make(moves.buy, TAM, RATIONS)
         files.append(phone.export())
     backup = host.export()
-    run(outgoing.mark_backed_up(host.open))
+    run(sending.mark_backed_up(host.open))
     return Campaign(host.store.records, backup, files, phone.code())

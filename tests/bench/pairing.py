@@ -14,11 +14,11 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from tests.support.devices import BROM, HOUR, Room, party, sync
+from wayworn.merge import pairing
 from wayworn.rules.food import Stack
 from wayworn.rules.rest import Rest
-from wayworn.sync import pairing
-from wayworn.table.changes import Ate, Rested, Tired
-from wayworn.table.entry import units
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.track import Rested, Tired
 
 EVENING = 4 * HOUR
 FOODS = ("dried figs", "melon", "seed cake")
@@ -51,7 +51,7 @@ def marked_along(change, dice):
 def play(seed, habit, pace):
     """How many points, meals and rests there were, and how many were lost and doubled."""
     room, dice, table = Room(seed), random.Random(seed), party("desperation", deadly=False)
-    table = table.with_pack(BROM, tuple(Stack(food, 99) for food in FOODS))
+    table = table.with_character(BROM, pack=tuple(Stack(food, 99) for food in FOODS))
     foods = tuple(food for food in table.foods if food.key in FOODS)
     gm = room.host(replace(table, characters=table.characters[:1], foods=foods, party_pack=()))
     phone, start = room.guest(gm), room.time
@@ -72,7 +72,7 @@ def play(seed, habit, pace):
             device.do(change)
         else:
             sync(gm, phone)
-    off = tally(step.change for record in gm.history() for step in record.steps)
+    off = tally(step.change for record in gm.history() for step in record.done)
     off.subtract(tally(truth))
     return tally(truth).total(), (-off).total(), (+off).total()
 
@@ -80,7 +80,7 @@ def play(seed, habit, pace):
 def tally(changes):
     counts = Counter()
     for change in changes:
-        counts[type(change)] += units(change)
+        counts[type(change)] += change.units
     return counts
 
 
@@ -96,7 +96,7 @@ def main(evenings):
     for pace_name, pace in PACES.items():
         for habit_name, habit in HABITS.items():
             ours = shares(evenings, habit, pace)
-            with patch.object(pairing, "_likeliest", lambda mine, alike, stamp: alike):
+            with patch.object(pairing, "_likeliest", lambda mine, alike, placed: alike):
                 plain = shares(evenings, habit, pace)
             print(f"| {pace_name} | {habit_name} | {ours} | {plain} |", flush=True)
 

@@ -16,7 +16,7 @@ from statistics import median
 from tests.bench import campaigns, stock
 from tests.browser.app import PATIENCE_MS, PHONE, App
 from tests.browser.site import Site
-from wayworn.bundle import web
+from wayworn.bundle.web import site as web
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 SAMPLES = 6

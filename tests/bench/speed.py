@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.bench.rig import PAUSE_MS, Row, open_on_sheet
 from tests.browser.app import PHONE, TABLET
-from wayworn.sync import qr
+from wayworn.formats import qr
 
 SHEET = "Add fatigue to Brom"
 MARKS = ("Add fatigue to Brom", "Remove fatigue from Brom")

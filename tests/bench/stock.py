@@ -6,8 +6,8 @@ from pathlib import Path
 import flet as ft
 from flet_web import patch_font_manifest_json, patch_index_html
 
-from wayworn.bundle import archives, client
 from wayworn.bundle.files import matches, under, zipped
+from wayworn.bundle.web import archives, client
 
 # The server lets a browser keep whatever has a hash in its path, so later launches are warm.
 PATH = "/stock-000000000000/"

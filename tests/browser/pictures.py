@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.app import TABLET, App
 from tests.browser.site import Site
-from wayworn.bundle import web
+from wayworn.bundle.web import site as web
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 

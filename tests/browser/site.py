@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 
-from wayworn.bundle.server import LOOPBACK, Handler, Server
+from wayworn.bundle.serving.server import LOOPBACK, Handler, Server
 
 
 class _Handler(Handler):

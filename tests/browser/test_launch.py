@@ -102,7 +102,7 @@ def test_a_failed_start_can_still_save_the_store_and_try_again(device, probe_sit
     app.page.reload()
     name, content = app.download("Save my data")
     assert name == "wayworn-store.json"
-    assert json.loads(content) == {"wayworn": "store", "version": 1, "records": {"count": "1"}}
+    assert json.loads(content) == {"wayworn": "store", "version": 2, "records": {"count": "1"}}
     probe_site.missing = []
     with app.page.expect_navigation():
         app.tap("Try again")

@@ -8,7 +8,7 @@ import sys
 from contextlib import contextmanager
 
 from tests.browser.app import TABLET
-from wayworn.bundle import mobile
+from wayworn.bundle.mobile import project as mobile
 
 
 def free_port():

@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service
 
 from tests.browser.app import PATIENCE_MS
-from wayworn.app import outgoing
+from wayworn.app import sending
 from wayworn.app.shelf import Shelf
 from wayworn.app.starters import sample_table
 from wayworn.device.memory import MemoryStore
@@ -75,7 +75,7 @@ def tap(browser, name):
 async def another_party():
     shelf = await Shelf.open(MemoryStore())
     table = await shelf.create(sample_table("desperation"))
-    return table.table.characters[-1].name, (await outgoing.export_file(table)).content.decode()
+    return table.table.characters[-1].name, (await sending.export_file(table)).content.decode()
 
 
 def test_webkit_starts_keeps_a_point_and_imports_a_party(webkit, site):

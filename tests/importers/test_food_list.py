@@ -11,7 +11,7 @@ from wayworn.errors import WaywornError
 from wayworn.importers.cells import tidy
 from wayworn.importers.food_list import foods_csv, read_food_list
 from wayworn.rules.food import Food, food_key
-from wayworn.table.changes import FoodSaved
+from wayworn.table.changes.supplies import FoodSaved
 from wayworn.table.fold import attempt
 
 HEADER = "name,restores,minutes,weight,price\n"

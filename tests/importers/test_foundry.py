@@ -7,10 +7,12 @@ import pytest
 
 from wayworn.app.starters import new_table, sample_table
 from wayworn.errors import WaywornError
+from wayworn.formats import codec
+from wayworn.games import SYSTEMS
 from wayworn.importers.foundry import read_actor
-from wayworn.rules import SYSTEMS
-from wayworn.table import codec
-from wayworn.table.changes import Edited, FoodSaved, Tired
+from wayworn.table.changes.party import Edited
+from wayworn.table.changes.supplies import FoodSaved
+from wayworn.table.changes.track import Tired
 from wayworn.table.fold import attempt, sentence, steps
 from wayworn.table.state import Table
 
@@ -34,7 +36,7 @@ def carried(table, character):
 def test_a_fifth_edition_actor_brings_its_numbers_armour_food_and_coin():
     table, maud = imported(file("dnd5e"))
     assert (table.rules.key, maud.name, maud.purse) == ("desperation", "Maud Harrow", 1284)
-    assert (maud.sheet.constitution, maud.sheet.wisdom, maud.sheet.speed) == (14, 12, 25)
+    assert (maud.sheet.constitution, maud.sheet.values["wisdom"], maud.sheet.speed) == (14, 12, 25)
     assert (maud.track.fatigue, maud.track.exhaustion, maud.sheet.heavy_armour) == (0, 2, True)
     assert carried(table, maud) == {"Rations": 7, "Tea of concentration": 2}
     foods = [(food.weight, food.price, food.ration) for food in table.foods]
@@ -72,7 +74,11 @@ def test_only_an_enabled_fatigued_effect_counts(minor, major, fatigue):
 
 def test_an_old_school_actor_has_rations_by_name_or_tag_and_a_week_is_seven():
     table, gudrun = imported(file("ose"))
-    assert (table.rules.key, gudrun.sheet.wisdom, gudrun.sheet.constitution) == ("vigil", 8, 13)
+    assert (table.rules.key, gudrun.sheet.wisdom, gudrun.sheet.values["constitution"]) == (
+        "vigil",
+        8,
+        13,
+    )
     assert carried(table, gudrun) == {"Rations (iron, 7 days)": 7, "Dried fish": 2}
     assert (table.foods[0].price, table.foods[0].weight) == (200, 1)
 

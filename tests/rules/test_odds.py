@@ -8,10 +8,10 @@ from itertools import product
 import icepool
 import pytest
 
+from wayworn.games.desperation.rules import Desperation, Sheet, Track
+from wayworn.games.sleepless.d100 import chance_of_passing
 from wayworn.rules import odds, pot, stew
-from wayworn.rules.desperation import Desperation, Track
 from wayworn.rules.dice import Check
-from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Member
 
 
@@ -118,7 +118,7 @@ def test_one_sentrys_success_spots_the_clue():
     ("target", "percents"), [(52, [52, 74, 30]), (32, [32, 50, 14]), (2, [5, 10, 0])]
 )
 def test_pass_chances_plain_with_advantage_and_with_disadvantage(target, percents):
-    assert [odds.of_passing(target, advantage) * 100 for advantage in (0, 1, -1)] == percents
+    assert [chance_of_passing(target, advantage) * 100 for advantage in (0, 1, -1)] == percents
 
 
 @pytest.mark.parametrize(("advantage", "pick"), [(0, lambda *rolls: rolls[0]), (1, min), (-1, max)])
@@ -126,15 +126,13 @@ def test_the_chance_of_passing_any_target_is_that_of_two_d10s(advantage, pick):
     digit = icepool.d10 - 1
     roll = icepool.map(lambda a, b: pick(10 * a + b, 10 * b + a) or 100, digit, digit)
     for target in range(-30, 131):
-        assert odds.of_passing(target, advantage) == (roll <= min(max(target, 5), 95)).probability(
-            True
-        )
+        assert chance_of_passing(target, advantage) == (
+            roll <= min(max(target, 5), 95)
+        ).probability(True)
 
 
 def risk(track, sides=8, **house_rules):
-    return odds.of_desperation(
-        Desperation(**house_rules), Sheet("Maud"), track, range(1, sides + 1)
-    )
+    return Desperation(**house_rules).risks(Sheet("Maud"), track, range(1, sides + 1))
 
 
 def test_a_d8_exhausts_at_fatigue_plus_two_in_eight_and_kills_only_from_five():

@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from tests.support.devices import Room, run
 from wayworn.app.starters import sample_table
+from wayworn.formats import files
 from wayworn.rules.rest import Rest
-from wayworn.sync import files
-from wayworn.table import camp, moves
-from wayworn.table.changes import ClockMoved, Edited, Recovered, Stocked, Tired
-from wayworn.table.entry import Entry
-from wayworn.table.fold import attempt
-from wayworn.table.happenings import Moment
+from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.party import Edited
+from wayworn.table.changes.supplies import Stocked
+from wayworn.table.changes.track import Recovered, Tired
+from wayworn.table.fold import attempt, steps
+from wayworn.table.journal import Checkpoint, Entry
+from wayworn.table.play import camp, moves
 
 TABLE_ID = 0x5EED5EED
 SECONDS_APART = 45
@@ -53,12 +55,13 @@ def long_backup(events, table=None, seed=0, until=None):
     """A backup file of this many events, the last at `until` (seconds; the default is a Room's)."""
     table, dice = table or sample_table("vigil"), random.Random(seed)
     at = (until or Room().time) - events * SECONDS_APART
-    lines = [files.journal_line(Entry(at, 1, at * 1000, 1, 1, start=Moment(table)))]
+    lines = [files.journal_line(Entry(at, 1, at * 1000, 1, 1, start=Checkpoint(table)))]
     for number in range(2, events + 1):
         at += SECONDS_APART
-        changes = tuple(next_move(table, dice))
-        table = attempt(table, changes)
-        lines.append(files.journal_line(Entry(at, number, at * 1000, 1, number, changes)))
+        taken = list(steps(table, next_move(table, dice)))
+        entry = Entry(at, number, at * 1000, 1, number, tuple(step.change for step in taken))
+        lines.append(files.journal_line(entry.decided(dict(enumerate(taken)))))
+        table = taken[-1].after
     return files.backup_file(files.Cover(TABLE_ID, at * 1000, at, table), lines)
 
 

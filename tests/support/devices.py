@@ -3,14 +3,14 @@
 import random
 from dataclasses import replace
 
-from wayworn.app import handover, incoming, outgoing
-from wayworn.app.reader import read
+from wayworn.app import receive, sending
+from wayworn.app.receive.reading import read
+from wayworn.app.receive.takeover import Takeover
 from wayworn.app.shelf import Shelf
 from wayworn.app.starters import sample_table
 from wayworn.device.memory import MemoryStore
 from wayworn.device.store import StoreError
 from wayworn.rules.food import count_of
-from wayworn.rules.sheet import Sheet
 from wayworn.table.state import Character
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -125,23 +125,23 @@ class Device:
         return run(self.open.history(limit=limit))
 
     def outgoing(self):
-        return run(outgoing.code_of(self.open))
+        return run(sending.code_of(self.open))
 
     def code(self):
         return self.outgoing().text
 
     def export(self):
-        return run(outgoing.export_file(self.open)).content
+        return run(sending.export_file(self.open)).content
 
     def look(self, source, by_camera=None):
         """A device is scanned by camera. Text and bytes are pasted or picked."""
         live = isinstance(source, Device)
         content = read(source.code() if live else source)
         by_camera = live if by_camera is None else by_camera
-        return run(incoming.preview(self.shelf, self.open, content, by_camera))
+        return run(receive.preview(self.shelf, self.open, content, by_camera))
 
     def apply(self, preview, choices=None):
-        self.open = run(incoming.apply(preview, choices))
+        self.open = run(receive.apply(self.shelf, preview, choices))
 
     def scan(self, source, choices=None, by_camera=None):
         preview = self.look(source, by_camera)
@@ -150,7 +150,7 @@ class Device:
         return preview
 
     def take_over(self):
-        preview = run(handover.preview_takeover(self.shelf, self.open))
+        preview = run(receive.preview(self.shelf, self.open, Takeover(self.open.id)))
         self.apply(preview)
         return preview
 
@@ -168,7 +168,7 @@ def party(system="vigil", **house_rules):
     table = sample_table(system)
     pack = sample_table("vigil").character(TAM).pack
     characters = tuple(
-        Character(who, Sheet(name), table.rules.fresh(table.clock), pack, 500)
+        Character(who, table.rules.sheet_type(name), table.rules.fresh(table.clock), pack, 500)
         for who, name in ((BROM, "Brom"), (YSOLDE, "Ysolde"), (TAM, "Tam"))
     )
     rules = replace(type(table.rules)(), **house_rules)

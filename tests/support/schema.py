@@ -1,17 +1,14 @@
-"""The backup's JSON Schema, drawn from the classes that read it.
-
-python -m tests.support.schema > docs/backup.schema.json
-"""
+"""The backup's JSON Schema, drawn from the classes that read it."""
 
 import json
-from dataclasses import MISSING, fields
+from dataclasses import fields
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
-from wayworn.rules.options import Span
-from wayworn.sync.files import MOST_ENTRIES, Cover
-from wayworn.table import codec
-from wayworn.table.entry import Entry
+from wayworn.formats import codec, frames
+from wayworn.formats.files import MOST_ENTRIES, Cover
+from wayworn.rules.fields import Span
+from wayworn.table.journal import Entry
 
 PLAIN = {int: "integer", float: "number", str: "string", bool: "boolean", type(None): "null"}
 BOUNDS = {"string": ("minLength", "maxLength"), "array": ("minItems", "maxItems")}
@@ -48,10 +45,10 @@ def record(kind, definitions, constants):
     required = list(constants)
     for field in fields(kind):
         properties[field.name] = shape(field.type, definitions)
-        if field.default is MISSING:
+        if field.name not in codec.absent_values(kind):
             required.append(field.name)
         else:
-            properties[field.name]["default"] = codec.dump(field.default)
+            properties[field.name]["default"] = codec.dump(codec.absent_values(kind)[field.name])
     return {
         "type": "object",
         "properties": properties,
@@ -62,7 +59,7 @@ def record(kind, definitions, constants):
 
 def backup_schema():
     definitions = {}
-    schema = record(Cover, definitions, {"wayworn": "backup", "version": 1})
+    schema = record(Cover, definitions, {"wayworn": "backup", "version": frames.VERSION})
     journal = shape(Annotated[tuple[Entry, ...], Span(0, MOST_ENTRIES)], definitions)
     schema["properties"]["journal"] = journal
     schema["required"].append("journal")
@@ -80,7 +77,3 @@ def laid_out(data, depth=0):
     else:
         parts, ends = [f'"{key}": {laid_out(each, depth + 1)}' for key, each in data.items()], "{}"
     return f"{ends[0]}{indent}  {f',{indent}  '.join(parts)}{indent}{ends[1]}"
-
-
-if __name__ == "__main__":
-    print(laid_out(backup_schema()))

@@ -1,7 +1,7 @@
 """Small tables, and dice that fall as told."""
 
 from wayworn.rules.food import Food, Stack
-from wayworn.rules.sheet import Sheet
+from wayworn.table.changes.track import falls_between
 from wayworn.table.fold import attempt, sentence, steps
 from wayworn.table.state import Character, Table
 
@@ -22,7 +22,7 @@ def table_of(rules, *sheets, carrying=(), purse=0, **track):
     characters = tuple(
         Character(
             who,
-            Sheet(sheet) if isinstance(sheet, str) else sheet,
+            rules.sheet_type.of({"name": sheet} if isinstance(sheet, str) else sheet.values),
             type(fresh)(**vars(fresh) | track),
             carrying,
             purse,
@@ -39,6 +39,10 @@ def dice(*faces):
 
 def play(table, *changes):
     return attempt(table, changes)
+
+
+def with_falls(table, changes, roll):
+    return [*changes, *falls_between(table, attempt(table, changes), roll)]
 
 
 def told(table, *changes):

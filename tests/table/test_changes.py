@@ -1,13 +1,14 @@
 import pytest
 
+from tests.support.kinds import did
 from tests.table.playing import fatigue, pack, play, table_of, told
-from wayworn.rules import desperation
-from wayworn.rules.desperation import Desperation, Task
+from wayworn.games import desperation
+from wayworn.games.desperation.rules import Desperation, Task
+from wayworn.games.sleepless.rules import Sleepless
+from wayworn.games.vigil import rules as vigil
+from wayworn.games.vigil.rules import Vigil
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
-from wayworn.rules.sleepless import Sleepless
-from wayworn.rules.vigil import Vigil
-from wayworn.table import changes as did
 from wayworn.table.fold import steps
 from wayworn.table.state import PARTY, Character
 
@@ -82,7 +83,7 @@ def test_the_last_of_the_party_pack_goes_to_the_first_to_take_it():
 
 
 def test_losing_an_extra_box_keeps_the_track_in_range():
-    table = table_of(Vigil(), Sheet("Odo", extra_boxes=2), fatigue=5)
+    table = table_of(Vigil(), vigil.Sheet("Odo", extra_boxes=2), fatigue=5)
     assert fatigue(play(table, did.Edited(1, "extra_boxes", 0))) == [3]
 
 

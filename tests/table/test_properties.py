@@ -10,15 +10,17 @@ from typing import Annotated, Literal, get_args, get_origin
 
 import pytest
 
-from tests.table.playing import FOODS, pack, table_of
-from wayworn.rules import SYSTEMS
-from wayworn.rules.options import Span, options_of
+from tests.support.kinds import did
+from tests.table.playing import FOODS, pack, table_of, with_falls
+from wayworn.formats import codec
+from wayworn.games import SYSTEMS
+from wayworn.rules.fields import Span, options_of
 from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
-from wayworn.table import camp, codec, moves, throw
-from wayworn.table import changes as did
-from wayworn.table.fold import attempt, steps
+from wayworn.table.changes.base import KINDS, Change
+from wayworn.table.fold import Outcome, attempt, carry_out, steps
+from wayworn.table.play import camp, throw
 from wayworn.table.state import Table
 
 SEEDS, LENGTH = 12, 250
@@ -34,11 +36,15 @@ def value_of(kind, draw, table, span=None):
     if origin is Literal:
         return draw.choice(parts)
     if origin is tuple:
-        return tuple(value_of(parts[0], draw, table) for _ in range(draw.randrange(3)))
+        length = max(draw.randrange(3), span.low if span else 0)
+        return tuple(value_of(parts[0], draw, table) for _ in range(length))
     if origin:
         return value_of(draw.choice(parts), draw, table)
     if kind is BaseTrack:
         kind = type(table.rules.fresh(0))
+    if kind is Sheet:
+        sheet = value_of(table.rules.sheet_type, draw, table)
+        return replace(sheet, unused=())
     if is_dataclass(kind):
         return kind(**{each.name: value_of(each.type, draw, table) for each in fields(kind)})
     if kind is str:
@@ -51,9 +57,9 @@ def value_of(kind, draw, table, span=None):
 
 
 def any_change(draw, table):
-    change = value_of(draw.choice(list(did.KINDS.values())), draw, table)
+    change = value_of(draw.choice(list(KINDS.values())), draw, table)
     settable = {
-        did.Edited: Sheet,
+        did.Edited: table.rules.sheet_type,
         did.RuleChanged: type(table.rules),
         did.TrackSet: type(table.rules.fresh(0)),
         did.TableEdited: Table,
@@ -73,7 +79,7 @@ def any_move(draw, table):
 
     if draw.random() < 0.6:
         thrown = throw.propose(table, throw.is_extra(table), roll)
-        return moves.with_falls(table, thrown.changes(), roll)
+        return with_falls(table, thrown.changes(), roll)
     if draw.random() < 0.2:
         return camp.days_pass(table, 3, draw.choice(SHELTERS), draw.random() < 0.5)
     rota = tuple(draw.choice([None, *ids]) for _ in range(4))
@@ -112,7 +118,7 @@ def test_the_fold_never_raises_and_a_refusal_changes_nothing(taken):
 
 def test_these_histories_apply_every_kind_of_change():
     every = (step for system in SYSTEMS for seed in range(SEEDS) for step in history(system, seed))
-    assert {type(step.change) for step in every if not step.refusal} == set(did.KINDS.values())
+    assert {type(step.change) for step in every if not step.refusal} == set(KINDS.values())
 
 
 def test_tracks_stay_in_range_and_reach_both_ends(taken):
@@ -162,6 +168,11 @@ def test_food_and_coin_change_only_by_what_a_change_declares(taken):
         assert wealth_of(step.after) == expected
 
 
+def test_a_stored_outcome_gives_the_table_that_was_decided(taken):
+    for step in taken:
+        assert carry_out(step.before, step.change, stored(step.outcome, Outcome)) == step
+
+
 def stored(value, kind):
     return codec.load(json.loads(json.dumps(codec.dump(value))), kind)
 
@@ -176,5 +187,5 @@ def test_every_reachable_table_survives_the_codec(taken):
 def test_refolding_the_stored_changes_gives_the_live_table(system):
     for seed in range(SEEDS):
         taken = history(system, seed)
-        *_, last = steps(taken[0].before, (stored(step.change, did.Change) for step in taken))
+        *_, last = steps(taken[0].before, (stored(step.change, Change) for step in taken))
         assert last.after == taken[-1].after

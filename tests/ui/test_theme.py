@@ -16,11 +16,13 @@ def contrast(a, b):
     return (bright + 0.05) / (dim + 0.05)
 
 
-@pytest.mark.parametrize("p", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
-def test_every_ink_meets_wcag_aa_on_every_ground(p):
-    inks = (p.text, p.muted, p.ember, p.danger, p.moss)
-    grounds = (p.ground, p.card, p.raised, p.glow, p.danger_glow)
-    pairs = [*product(inks, grounds), (p.on_ember, p.ember), (p.on_ember, p.danger)]
+@pytest.mark.parametrize("mode", [theme.DARK, theme.LIGHT], ids=["dark", "light"])
+def test_every_ink_meets_wcag_aa_on_every_ground(mode):
+    p = theme.theme(mode, False).color_scheme
+    inks = (p.on_surface, p.on_surface_variant, p.primary, p.error, p.tertiary)
+    grounds = (p.surface, p.surface_container, p.surface_container_highest)
+    grounds += (p.primary_container, p.error_container)
+    pairs = [*product(inks, grounds), (p.on_primary, p.primary), (p.on_error, p.error)]
     pairs += [(theme.DIE_INK, colour) for colour in theme.DIE_COLOURS.values()]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
-    assert min(contrast(p.line, p.card), contrast(p.line, p.ground)) >= 3
+    assert min(contrast(p.outline, p.surface_container), contrast(p.outline, p.surface)) >= 3

@@ -2,7 +2,7 @@
 
 from tests.ui.driver import Driver, sample
 from wayworn.device.store import StoreError
-from wayworn.ui.screens import journal
+from wayworn.ui.screens.journal import pages as journal
 
 
 async def restored(file):

@@ -1,4 +1,4 @@
-// Runs wayworn/bundle/bytecode.py inside the Pyodide that the app ships, from standard input to output.
+// Runs wayworn/bundle/web/bytecode.py inside the Pyodide that the app ships, from standard input to output.
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";

@@ -1,1 +1,1 @@
-"""The open table: serialised commits, the clock and the dice. No Flet."""
+"""The shelf of tables and the open table: what a tap, a scan or an export does."""

@@ -1,166 +1,197 @@
-"""A table in play. Its changes are made one at a time, and stored before they are shown."""
+"""A table in play: a tap, its undo and the journal. Each is stored before it is shown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from wayworn.app import outbox, undoing
-from wayworn.app.catalogue import SHELF
-from wayworn.app.head import Action, Mark, Side
-from wayworn.app.records import END, UNREPORTED, Batch, from_text, only, to_text
-from wayworn.app.volume import Volume, prefix_of
+from wayworn.app import outbox
 from wayworn.errors import WaywornError
 from wayworn.rules.words import counted
-from wayworn.sync.messages import veiled
-from wayworn.table import fold, moves
-from wayworn.table.changes import Change
-from wayworn.table.entry import Entry
+from wayworn.storage.catalogue import SHELF
+from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_text
+from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
+from wayworn.table import fold, secrecy
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.track import falls_between
+from wayworn.table.journal import Entry, Folded
 from wayworn.table.state import Table
 
 # A backup is old after this many milliseconds, if there has been play since.
 BACKUP_AGE = 7 * 24 * 60 * 60 * 1000
 BACKUP_ENTRIES = 20
 
-
-@dataclass(frozen=True)
-class Record:
-    cursor: str
-    time: int
-    line: str
-    steps: tuple[fold.Step, ...]
-    void: bool
-    from_guest: bool
+Move = Callable[[Table], Sequence[Change]]
 
 
 class OpenTable:
     def __init__(self, volume: Volume) -> None:
-        self.volume = volume
-        self.lock = volume.catalogue.lock
+        self.volume, self.id, self.catalogue = volume, volume.id, volume.catalogue
+        self.lock = self.catalogue.lock
         # When each character's phone was scanned since opening. 0 once that round is over.
         self.heard: dict[int, int] = {}
 
     @property
-    def id(self) -> str:
-        return self.volume.id
+    def head(self) -> Head:
+        return self.volume.head
 
     @property
     def is_host(self) -> bool:
         return self.volume.is_host
 
     @property
+    def hides_tracks(self) -> bool:
+        return self.volume.table.hides_tracks and not self.is_host
+
+    @property
     def table(self) -> Table:
         """On a guest this is provisional, until the host has taken its events."""
-        table = self.volume.moment.table
-        return veiled(table) if table.rules.is_secret and not self.is_host else table
+        table = self.volume.table
+        return secrecy.table_for_players(table) if self.hides_tracks else table
 
     @property
     def playing(self) -> int | None:
-        who = self.volume.head.playing
-        return who if self.volume.moment.table.find(who) else None
+        return self.head.playing if self.volume.table.find(self.head.playing) else None
 
     @property
     def last_line(self) -> str:
-        return self.volume.head.last_line
+        return self.head.last_line
 
     @property
     def can_undo(self) -> bool:
-        return self.volume.head.done > 0 or self.volume.head.follows
+        return self.head.done > 0 or self.head.follows
 
     @property
     def can_redo(self) -> bool:
-        return self.volume.head.redoable > self.volume.head.done or self.volume.head.followed
+        return self.head.redoable > self.head.done or self.head.followed
 
     @property
     def unsent(self) -> int:
         """How many of a guest's events the host is not known to have."""
-        return outbox.count_past(self.volume.head, self.volume.head.ties.phones)
+        return outbox.count_past(self.head, self.head.phones)
 
     @property
     def last_scan(self) -> int | None:
         """When a guest last took a party code, in wall milliseconds."""
-        link = self.volume.head.ties.link
-        return link.scanned if link else None
+        return self.head.link.scanned if self.head.link else None
 
     @property
     def backup_is_old(self) -> bool:
-        head = self.volume.head
-        played = head.entries - head.backed_up_entries >= BACKUP_ENTRIES
-        aged = abs(self.volume.catalogue.now() - head.backed_up) > BACKUP_AGE
+        played = self.head.entries - self.head.backed_up_entries >= BACKUP_ENTRIES
+        aged = abs(self.catalogue.now() - self.head.backed_up) > BACKUP_AGE
         return self.is_host and played and aged
 
     @property
     def notices(self) -> tuple[str, ...]:
         damaged = len(self._damaged())
         told = f"Set aside {counted(damaged, 'damaged record')}. Check the table, and back it up."
-        return (*self.volume.head.notices, told) if damaged else self.volume.head.notices
+        return (*self.head.notices, told) if damaged else self.head.notices
 
     async def dismiss_notices(self) -> None:
         async with self.lock:
             damaged = self._damaged()
             batch = Batch(drops=[only(UNREPORTED + key) for key in damaged])
-            await self.volume.save(batch, replace(self.volume.head, notices=()))
-            self.volume.catalogue.damaged -= damaged
+            await self.volume.save(batch, replace(self.head, notices=()))
+            self.catalogue.damaged -= damaged
 
     def _damaged(self) -> set[str]:
-        ours = prefix_of(self.id), SHELF
-        return {key for key in self.volume.catalogue.damaged if key.startswith(ours)}
+        return {
+            key for key in self.catalogue.damaged if key.startswith((prefix_of(self.id), SHELF))
+        }
 
     async def play(self, who: int | None) -> None:
         async with self.lock:
             if who is not None:
                 self.table.character(who)
-            await self.volume.save(Batch(), replace(self.volume.head, playing=who))
+            await self.volume.save(Batch(), replace(self.head, playing=who))
 
-    async def commit(self, make: Callable[[Table], Sequence[Change]]) -> str:
-        """All of the changes apply and are stored, or none. Gives the line to read aloud."""
+    async def commit(self, move: Move) -> str:
+        """All of the move's changes apply and are stored, or none. Gives the line to read aloud."""
         async with self.lock:
-            volume, batch = self.volume, Batch()
-            if not (changes := tuple(make(self.table))):
-                return ""
-            head, entry = volume.ticked().next_entry()
-            # Read back first: what is out of bounds must reach neither the rules nor the store.
-            changes = from_text(to_text(replace(entry, changes=changes)), Entry).changes
-            table = volume.moment.table
-            if self.is_host:
-                changes = tuple(moves.with_falls(table, changes, volume.catalogue.roll))
-            elif all(change.players_may for change in changes):
-                head = outbox.post(volume, batch, head, changes)
-            else:
-                raise WaywornError("Only the GM's device can do that.")
-            steps = list(fold.steps(table, changes))
-            if refusal := next((step.refusal for step in steps if step.refusal), ""):
-                raise WaywornError(refusal)
-            line, key = fold.sentence(steps), entry.key
-            action = Action(line, Side((Mark(key, True),)), Side((Mark(key),)), outbox.made(head))
-            head = volume.acted(batch, head, action)
-            await volume.save(batch, head, [replace(entry, changes=changes)])
-            return line
+            return await self.record(tuple(move(self.table)))
+
+    async def record(self, changes: tuple[Change, ...]) -> str:
+        """`commit`, for a caller that holds the lock."""
+        if not changes:
+            return ""
+        volume, batch, table = self.volume, Batch(), self.volume.table
+        head, entry = volume.ticked().next_entry()
+        # Read back first: what is out of bounds must reach neither the rules nor the store.
+        draft = replace(entry, changes=changes).decided({})
+        steps = list(fold.steps(table, from_text(to_text(draft), Entry).changes))
+        if self.is_host:
+            after = steps[-1].after
+            steps += fold.steps(after, falls_between(table, after, self.catalogue.roll))
+        elif any(change.kind.by != "anyone" for change in changes):
+            raise WaywornError("Only the GM's device can do that.")
+        if refusal := next((step.refusal for step in steps if step.refusal), ""):
+            raise WaywornError(refusal)
+        entry = replace(entry, changes=tuple(step.change for step in steps))
+        undo = UndoRecord(fold.sentence(steps), (entry.key,))
+        if not self.is_host:
+            head = outbox.post(volume, batch, head, entry.changes)
+            undo = replace(undo, seq=outbox.made(head))
+        head = volume.undoable(batch, head, undo)
+        await volume.save(batch, head, [entry.decided(dict(enumerate(steps)))])
+        return undo.line
 
     async def undo(self) -> str:
         async with self.lock:
-            self.volume = await undoing.undo(self.volume)
+            if self.head.done:
+                await self._turn(back=True)
+            elif self.head.follows:
+                former = await Volume.load(self.catalogue, self.id, self.volume.number - 1)
+                head = replace(former.head, redoable=former.head.done, followed=True)
+                await self._go_to(former, head, "Undone: the table is as this device had it before")
+            else:
+                raise WaywornError("There is nothing to undo.")
             return self.last_line
 
     async def redo(self) -> str:
         async with self.lock:
-            self.volume = await undoing.redo(self.volume)
+            if self.head.redoable > self.head.done:
+                await self._turn(back=False)
+            elif self.head.followed:
+                later = await Volume.load(self.catalogue, self.id, self.volume.number + 1)
+                await self._go_to(later, later.head, "Redone: the table is replaced again")
+            else:
+                raise WaywornError("There is nothing to redo.")
             return self.last_line
 
-    async def history(self, before: str | None = None, limit: int = 40) -> list[Record]:
-        """Newest first. Pass the last record's cursor for the next page."""
-        async with self.lock:
-            journal = self.volume.journal
-            page = await journal.entries(last=before or END, limit=limit, reverse=True)
-            if not page:
-                return []
-            stretch = await journal.stretch(page[-1].key, page[-1].key)
-        return [
-            Record(
-                each.entry.key,
-                each.entry.time,
-                each.line,
-                tuple(step for step in each.steps.values() if not step.refusal),
-                each.entry.void,
-                each.entry.from_guest,
+    async def _go_to(self, volume: Volume, head: Head, line: str) -> None:
+        await volume.save(Batch(), replace(head, last_line=line))
+        self.volume = volume
+
+    async def _turn(self, back: bool) -> None:
+        """Undo and Redo are each an entry of their own, and on a guest an event for the host."""
+        volume, batch, head = self.volume, Batch(), self.volume.ticked()
+        depth = head.done if back else head.done + 1
+        if not (record := await volume.undo_record(depth)):
+            await volume.save(
+                batch, replace(head, done=0, redoable=0, follows=False, followed=False)
             )
-            for each in reversed(stretch.amended(page).folded()[-len(page) :])
-        ]
+            raise WaywornError("The record of that step is damaged, so it stays as it is.")
+        flips, swaps = set(record.flips), {each.key: each for each in record.swaps}
+        stretch = await volume.stretch(min((*flips, *swaps), default=END))
+        were = [each for each in stretch.entries if each.key in flips or each.key in swaps]
+        turned = [swaps.get(each.key) or replace(each, void=not each.void) for each in were]
+        reverse = replace(record, swaps=tuple(each for each in were if each.key in swaps))
+        if record.phones is not None:
+            reverse = replace(reverse, phones=head.phones, link=head.link)
+            head = replace(head, phones=record.phones, link=record.link)
+        if record.seq and back:
+            head = outbox.post(volume, batch, head, voids=record.seq)
+        elif record.seq and were:
+            head = outbox.post(volume, batch, head, were[0].changes, redoes=record.seq)
+        volume.put_undo_record(batch, depth, replace(reverse, seq=record.seq and outbox.made(head)))
+        line = brief(f"{'Undone' if back else 'Redone'}: {record.line}")
+        head, entry = replace(head, done=depth - back, last_line=line).next_entry()
+        await volume.save(batch, head, [*turned, replace(entry, note=line)], stretch)
+
+    async def history(self, before: str | None = None, limit: int = 40) -> list[Folded]:
+        """Newest first. Pass the last entry's key for the next page."""
+        async with self.lock:
+            if not (
+                page := await self.volume.entries(last=before or END, limit=limit, reverse=True)
+            ):
+                return []
+            stretch = await self.volume.stretch(page[-1].key, page[-1].key)
+        return stretch.amended(page).folded()[: -len(page) - 1 : -1]

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from wayworn.app.head import Head, Link
-from wayworn.app.records import END, Batch
-from wayworn.app.volume import Volume
 from wayworn.errors import WaywornError
-from wayworn.sync.messages import MOST_EVENTS, Event, Phone, Phones, taken_from
-from wayworn.table.entry import Changes
-from wayworn.table.happenings import LAST_SECOND
+from wayworn.formats.messages import MOST_EVENTS, Event, Phone, Phones, taken_from
+from wayworn.rules.clock import LAST_SECOND
+from wayworn.storage.records import END, Batch
+from wayworn.storage.volume import Head, Link, Volume
+from wayworn.table.journal import Changes
 from wayworn.table.state import upserted
 
 
@@ -17,9 +16,9 @@ def _key(writer: int, seq: int | None) -> str:
 
 
 def link_of(head: Head) -> Link:
-    if not head.ties.link:
+    if not head.link:
         raise WaywornError("This device already hosts the table.")
-    return head.ties.link
+    return head.link
 
 
 def table_time(head: Head) -> int:

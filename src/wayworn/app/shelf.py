@@ -1,38 +1,32 @@
 """A device's tables, and its own preferences."""
 
-import json
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from wayworn.app import chance
-from wayworn.app.catalogue import Catalogue, Clock, Listing, name_of_table
-from wayworn.app.head import Head, Outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.records import ASIDE, UNREPORTED, Batch, from_text, to_text, under
-from wayworn.app.volume import Volume, prefix_of
 from wayworn.device.store import Store, StoreError
 from wayworn.errors import WaywornError
+from wayworn.formats import files, frames
 from wayworn.rules.dice import Roll
-from wayworn.table.entry import Entry
-from wayworn.table.happenings import Moment
-from wayworn.table.journal import Stretch
+from wayworn.storage.catalogue import Catalogue, Clock, Listing
+from wayworn.storage.migrating import VERSION, upgrade
+from wayworn.storage.records import ASIDE, UNREPORTED, Batch, from_text, to_text, under
+from wayworn.storage.volume import Head, Outbox, Volume, prefix_of, wall_clock
+from wayworn.table.journal import Checkpoint, Entry, Stretch
 from wayworn.table.state import Table
 
-STORE_VERSION = 1
-VERSION = "device/version"
 LAST = "device/last"
 PREFS = "device/pref/"
 
 
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
+def name_of_table(number: int) -> str:
+    return f"{number:08x}"
 
 
 async def rescue(store: Store) -> bytes:
     """Every record, unread, for when nothing else works. It can be imported again."""
-    records = dict(await store.scan(("", "\x7f")))
-    return json.dumps({"wayworn": "store", "version": 1, "records": records}).encode()
+    return files.rescue_file(dict(await store.scan(("", "\x7f"))))
 
 
 class Shelf:
@@ -46,9 +40,7 @@ class Shelf:
     async def open(cls, store: Store, now: Clock = wall_clock, roll: Roll = chance.roll) -> "Shelf":
         await store.claim()
         device = dict(await store.scan(under("device/")))
-        version = device.get(VERSION, "")
-        if version.isdecimal() and version.lstrip("0") not in ("", str(STORE_VERSION)):
-            raise WaywornError("These tables were saved by a newer Wayworn. Update the app.")
+        await upgrade(store, device)
         catalogue = Catalogue(store, now, roll)
         await catalogue.load()
         return cls(catalogue, device)
@@ -72,25 +64,29 @@ class Shelf:
         await self._keep({PREFS + key: value})
 
     async def create(self, origin: Table, playing: int | None = None) -> OpenTable:
-        origin = from_text(to_text(origin), Table)
         async with self.catalogue.lock:
-            while (id := name_of_table(self.catalogue.new_id())) in self.catalogue.listings:
-                pass
-            volume, batch = self.next_volume(id)
-            head, entry = replace(volume.head, playing=playing).next_entry()
-            first = replace(entry, note=f"{origin.name} begins", start=Moment(origin))
-            return await self.install(volume, batch, head, [first])
+            return await self.begin(origin, playing)
+
+    async def begin(self, origin: Table, playing: int | None) -> OpenTable:
+        """`create`, for a caller that holds the lock."""
+        origin = from_text(to_text(origin), Table)
+        while (id := name_of_table(self.catalogue.new_id())) in self.catalogue.listings:
+            pass
+        volume, batch = self.next_volume(id)
+        head, entry = replace(volume.head, playing=playing).next_entry()
+        first = replace(entry, note=f"{origin.name} begins", start=Checkpoint(origin))
+        return await self.install(volume, batch, head, [first])
 
     def next_volume(self, id: str) -> tuple[Volume, Batch]:
         """An empty volume with a new writer, and the batch that clears the way for it."""
         listing, wall = self.catalogue.listings.get(id), self.catalogue.now()
         second, number = wall // 1000, listing.volume + 1 if listing else 1
-        made = self._open[id].volume.head.outbox.made if id in self._open else ()
+        made = self._open[id].head.outbox.made if id in self._open else ()
         head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=Outbox(made))
         head = replace(head, follows=listing is not None, backed_up=wall)
         # A colon sorts just after the digits.
         leftovers = prefix_of(id, number), prefix_of(id) + ":"
-        batch = Batch({VERSION: str(STORE_VERSION)}, [leftovers])
+        batch = Batch({VERSION: str(frames.VERSION)}, [leftovers])
         return Volume(self.catalogue, id, number, head), batch
 
     async def install(

@@ -1,13 +1,13 @@
-"""What a new table starts from: the pantry, and a sample party for each system."""
+"""What a new table starts from: the pantry, and a sample party for each game."""
 
 import csv
 import json
 from functools import cache
 
+from wayworn.formats import codec
+from wayworn.games import SYSTEMS
 from wayworn.resources import asset
-from wayworn.rules import SYSTEMS
 from wayworn.rules.food import Food, food_key
-from wayworn.table import codec
 from wayworn.table.state import Table
 
 

@@ -8,13 +8,14 @@ from typing import Any
 import flet as ft
 
 from wayworn.device.web import web_device
-from wayworn.ui.main import start, warm
+from wayworn.ui.main import start
+from wayworn.ui.warming import rehearse
 
 
 def prepare_snapshot() -> None:
     """Do all that is the same on every launch, leaving no JavaScript object, file or task open."""
     ft.run  # noqa: B018 - Flet imports its modules on first use.
-    warm()
+    rehearse()
     gc.collect()
 
 

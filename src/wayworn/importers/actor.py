@@ -5,14 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from wayworn.games import SYSTEMS
 from wayworn.importers.pantry import by_any_name, name_key
-from wayworn.rules import SYSTEMS
 from wayworn.rules.food import Food, Pack, count_of, with_count
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
-from wayworn.table import moves
-from wayworn.table.changes import Change, FoodSaved, Joined, PurseChanged, Stocked, TrackSet
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.party import Joined
+from wayworn.table.changes.supplies import FoodSaved, PurseChanged, Stocked
+from wayworn.table.changes.track import TrackSet
 from wayworn.table.fold import attempt
+from wayworn.table.play import moves
 from wayworn.table.state import LAST_CHARACTER_ID, Character, Table
 
 
@@ -48,7 +51,7 @@ class Actor:
         if character := table.find(who):
             changes += self._updates(table, character, counts)
         else:
-            sheet = Sheet(self.name, **self.sheet)
+            sheet = table.rules.sheet_type.of({"name": self.name, **self.sheet})
             track = self._track(table, sheet, table.rules.fresh(table.clock))
             pack: Pack = ()
             for key, count in counts.items():
@@ -77,8 +80,9 @@ class Actor:
         return table.rules.in_range(sheet, replace(track, **self.track))
 
     def _updates(self, table: Table, was: Character, counts: Mapping[str, int]) -> Iterator[Change]:
-        sheet = replace(was.sheet, name=self.name, **self.sheet)
-        yield from moves.edit(was, sheet)
+        values = was.sheet.values | {"name": self.name, **self.sheet}
+        yield from moves.edit(was, values)
+        sheet = was.sheet.of(values)
         track = self._track(table, sheet, was.track)
         for field in self.track if track != was.track else ():
             yield TrackSet(was.id, field, getattr(track, field))

@@ -8,8 +8,8 @@ from fractions import Fraction
 from wayworn.errors import WaywornError
 from wayworn.importers import cells
 from wayworn.importers.cells import quoted
+from wayworn.rules.fields import options_of
 from wayworn.rules.food import Food
-from wayworn.rules.options import options_of
 
 # For each field of a food, the headings that name it, surest first.
 HEADINGS = {

@@ -13,10 +13,11 @@ from wayworn.errors import WaywornError
 from wayworn.importers.cells import decimal_marks, quoted, tidy
 from wayworn.importers.food_columns import HEADINGS, Column, columns_of, with_units
 from wayworn.importers.pantry import by_any_name, name_key, new_food
+from wayworn.rules.fields import options_of
 from wayworn.rules.food import MOST_FOODS, Food, food_key
-from wayworn.rules.options import options_of
 from wayworn.rules.words import listed
-from wayworn.table.changes import Change, FoodSaved
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.supplies import FoodSaved
 from wayworn.table.fold import attempt
 from wayworn.table.state import Table
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from wayworn.errors import WaywornError
+from wayworn.games import SYSTEMS
 from wayworn.importers.actor import Actor
 from wayworn.importers.cells import quoted
 from wayworn.importers.foundry_games import GAMES, Game, Provision
 from wayworn.importers.node import Node
 from wayworn.importers.pantry import name_key
-from wayworn.rules import SYSTEMS
+from wayworn.rules.fields import Option, options_of
 from wayworn.rules.food import MOST_COPPER, MOST_FOODS, MOST_IN_A_STACK, Food, food_key
-from wayworn.rules.options import options_of
-from wayworn.rules.sheet import Sheet
+from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import listed
 
 LONGEST_NAME = 60
@@ -39,8 +39,8 @@ def read_actor(data: object) -> Actor:
     notes = list(found.notes)
     name = _shortened(full_name, notes)
     rules = SYSTEMS[game.system]()
-    _check(Sheet, found.sheet)
-    _check(type(rules.fresh(0)), found.track)
+    _check(sheet_options(), found.sheet)
+    _check(options_of(rules.fresh(0)), found.track)
     if found.purse is not None and not 0 <= found.purse <= MOST_COPPER:
         raise WaywornError(f"The actor's coins must come to between 0 and {MOST_COPPER:,} copper.")
     notes += [
@@ -70,9 +70,9 @@ def _game_of(file: Node) -> Game:
     return GAMES[key]
 
 
-def _check(kind: type, fields: dict[str, Any], whose: str = "The actor's") -> None:
+def _check(options: dict[str, Option], fields: dict[str, Any], whose: str = "The actor's") -> None:
     for field, value in fields.items():
-        span = options_of(kind)[field].span
+        span = options[field].span
         if span and (fault := span.fault(value)):
             raise WaywornError(f"{whose} {field} {fault}, not {value:,}.")
 
@@ -91,7 +91,7 @@ def _stacked(provisions: Iterable[Provision], notes: list[str]) -> tuple[tuple[F
         if not (name := _shortened(item.name, notes)):
             raise WaywornError("The actor carries a food with no name.")
         numbers: dict[str, Any] = {"weight": round(item.weight, 3), "price": round(item.price)}
-        _check(Food, numbers, f"For {name}, the")
+        _check(options_of(Food), numbers, f"For {name}, the")
         key = name_key(name)
         food = Food(food_key(name), name, ration=item.ration, **numbers)
         foods.setdefault(key, replace(food, minutes=10) if item.ration else food)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from wayworn.games.sleepless import rules as sleepless
 from wayworn.importers.cells import COPPER, POUNDS, Units
 from wayworn.importers.node import Node
-from wayworn.rules import sleepless
 
 # As a whole word, which "concentration" is not.
 RATION = re.compile(r"\brations?\b", re.IGNORECASE)

@@ -3,12 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import comb, prod
 
-from wayworn.rules import d100, desperation
 from wayworn.rules.dice import Check
-from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Burden, Die, Member, full_alert, next_in_line
 
 # How many points each member has taken so far, in party order, and how likely that is.
@@ -41,20 +39,6 @@ def of_any_fatigue(party: Sequence[Member], dice: Iterable[Die]) -> Fraction:
     if full_alert(party):
         return Fraction(1)
     return of_trigger(die for die in dice if die.kind in ("load", "sentry"))
-
-
-@cache
-def of_passing(target: int, advantage: int) -> Fraction:
-    return of_face(100, lambda roll: d100.resolve(target, roll, advantage).passed)
-
-
-def of_desperation(
-    rules: desperation.Desperation, sheet: Sheet, track: desperation.Track, costs: Sequence[int]
-) -> tuple[Fraction, Fraction]:
-    """Of gaining exhaustion, and of death, when each of the costs is equally likely."""
-    after = [rules.tire(sheet, track, cost, "desperation") for cost in costs]
-    exhausts = sum(result.exhaustion > track.exhaustion for result in after)
-    return Fraction(exhausts, len(costs)), Fraction(sum(map(rules.at_brink, after)), len(costs))
 
 
 @lru_cache(maxsize=64)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from wayworn.rules.clock import TURN
-from wayworn.rules.options import Ask, Count, Faces, Line, Minute, Name, Sides, Span
+from wayworn.rules.clock import TURN, Minute
+from wayworn.rules.fields import Ask, Count, Faces, Line, Name, Sides, Span, Wire
 
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
 LightSource = Literal["Torch", "Lantern"]
@@ -18,17 +18,17 @@ LIGHTS: dict[LightSource, tuple[tuple[int, ...], int]] = {
 
 @dataclass(frozen=True)
 class Ingredient:
-    id: Count
-    kind: Literal["hardship", "light", "spell", "own"]
-    name: Annotated[Name, Ask("Name")]
-    dice: Annotated[int, Span(0, 10), Ask("Dice")] = 1
-    sides: Sides = 6
-    triggers: Faces = (1,)
+    id: Annotated[Count, Wire(1)]
+    kind: Annotated[Literal["hardship", "light", "spell", "own"], Wire(2)]
+    name: Annotated[Name, Wire(3), Ask("Name")]
+    dice: Annotated[int, Span(0, 10), Wire(4, 1), Ask("Dice")] = 1
+    sides: Annotated[Sides, Wire(5, 6)] = 6
+    triggers: Annotated[Faces, Wire(6, (1,))] = (1,)
     # Set for a countdown, which throws no dice.
-    ends_at: Minute | None = None
-    guttering: bool = False
-    colour: Colour = "white"
-    message: Annotated[Line, Ask("Message")] = ""
+    ends_at: Annotated[Minute | None, Wire(7, None)] = None
+    guttering: Annotated[bool, Wire(8, False)] = False
+    colour: Annotated[Colour, Wire(9, "white")] = "white"
+    message: Annotated[Line, Wire(10, ""), Ask("Message")] = ""
 
     @property
     def burns(self) -> bool:

@@ -1,10 +1,10 @@
-"""A spell of rest, in terms that all three systems share."""
+"""A spell of rest, in terms that every game shares."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from wayworn.rules.clock import DAY, HOUR
-from wayworn.rules.options import Span
+from wayworn.rules.fields import Span, Wire
 
 SHIFTS = 4
 SHIFT = 2 * HOUR
@@ -18,13 +18,13 @@ RestKind = Literal[Shelter, "long", "short", "nap"]
 
 @dataclass(frozen=True)
 class Rest:
-    kind: RestKind
+    kind: Annotated[RestKind, Wire(1)]
     # Of a night: how many of its watches this character stood.
-    shifts: Annotated[int, Span(0, SHIFTS)] = 0
+    shifts: Annotated[int, Span(0, SHIFTS), Wire(2, 0)] = 0
     # Of a nap: how long it was.
-    minutes: Annotated[int, Span(0, DAY)] = 0
+    minutes: Annotated[int, Span(0, DAY), Wire(3, 0)] = 0
     # Of a night: the day's food came from a host or an inn, not from a pack.
-    fed: bool = False
+    fed: Annotated[bool, Wire(4, False)] = False
 
     @property
     def is_night(self) -> bool:

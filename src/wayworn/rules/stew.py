@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from wayworn.rules.dice import Roll, by_lot
-from wayworn.rules.options import Ask
+from wayworn.rules.fields import Ask
 from wayworn.rules.pot import Colour, Ingredient
 
 FULL_ALERT = 4

@@ -1,44 +1,95 @@
-"""What every rule system provides. An instance holds one table's house rules."""
+"""What a game provides. An instance holds one table's house rules.
+
+A game answers the abstract methods. The rest are hooks, which do nothing until it gives them a use.
+"""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from wayworn.rules.dice import Roll
+from wayworn.rules.fields import Ask, Count, Span, Wire
 from wayworn.rules.food import Food
-from wayworn.rules.options import Ask, Count, Span
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
-
-# Why a point was taken. "hand" is a bare plus or minus.
-Cause = Literal["hand", "load", "sentry", "march", "retry", "desperation", "exertion"]
 
 
 @dataclass(frozen=True)
 class BaseTrack:
-    fatigue: Count = 0
+    fatigue: Annotated[Count, Wire(1, 0)] = 0
 
 
+S = TypeVar("S", bound=Sheet)
 T = TypeVar("T", bound=BaseTrack)
 
 
 @dataclass(frozen=True, kw_only=True)
-class System(ABC, Generic[T]):
+class System(ABC, Generic[S, T]):
+    """Wire numbers 4 to 31 are left to the games."""
+
+    # Its name in files and its number in codes.
     key: ClassVar[str]
+    number: ClassVar[int]
     title: ClassVar[str]
     tagline: ClassVar[str]
-    # The parts of the sheet that this system reads.
+    sheet_type: ClassVar[type[Sheet]]
+    # The parts of the sheet that its forms ask for, and the parts of the track that count points.
     sheet_fields: ClassVar[tuple[str, ...]]
+    point_fields: ClassVar[tuple[str, ...]] = ("fatigue",)
     # A fall is what lies past the end of the track. Only the host's word makes one happen.
     fall_word: ClassVar[str]
+    # What the character does, to follow their name. {} stands for the turns on the fall's die.
+    fall_deed: ClassVar[str]
     fall_die: ClassVar[int] = 0
     fall_is_final: ClassVar[bool] = False
 
-    throw_every: Annotated[int, Span(1, 36), Ask("Turns between throws")] = 2
-    encounter_on: Annotated[int, Span(0, 6), Ask("Encounter on a d6 of at most")] = 1
+    throw_every: Annotated[int, Span(1, 36), Wire(1, 2), Ask("Turns between throws")] = 2
+    encounter_on: Annotated[int, Span(0, 6), Wire(2, 1), Ask("Encounter on a d6 of at most")] = 1
     light_countdown: Annotated[
-        bool, Ask("Lights count down", "A torch lasts 6 turns and a lantern 24, with no dice")
+        bool,
+        Wire(3, False),
+        Ask("Lights count down", "A torch lasts 6 turns and a lantern 24, with no dice"),
     ] = False
+
+    @abstractmethod
+    def fresh(self, now: int) -> T:
+        """A newcomer's track."""
+
+    @abstractmethod
+    def room(self, sheet: S, track: T) -> int:
+        """How many more points can be taken without a fall."""
+
+    @abstractmethod
+    def tire(self, sheet: S, track: T, points: int, cause: str) -> T:
+        """The track with these points taken. It stops at the brink."""
+
+    @abstractmethod
+    def rest(self, sheet: S, track: T, rest: Rest, now: int) -> T:
+        """The track at `now`, when the rest ends."""
+
+    @abstractmethod
+    def at_brink(self, track: T) -> bool:
+        """Past the end of the track, with the fall not yet decided."""
+
+    @abstractmethod
+    def fall(self, sheet: S, track: T, face: int, now: int) -> T:
+        """The track once the host has confirmed a fall."""
+
+    @abstractmethod
+    def is_down(self, track: T) -> bool:
+        """Fallen, and not yet up again."""
+
+    @abstractmethod
+    def spare(self, track: T) -> T:
+        """Back from the brink, or up again after a fall."""
+
+    @abstractmethod
+    def standing(self, sheet: S, track: T) -> str:
+        """A word or two, to follow "now"."""
+
+    @abstractmethod
+    def meaning(self, sheet: S, track: T, now: int) -> str:
+        """What the track does to play right now."""
 
     @property
     def stew_tires(self) -> bool:
@@ -49,80 +100,51 @@ class System(ABC, Generic[T]):
         return False
 
     @property
-    def is_secret(self) -> bool:
-        return False
-
-    @property
     def camp_eats(self) -> bool:
         return True
 
-    def veiled(self, track: T) -> T:
-        """The track as players may know it."""
-        return track
+    def recover(self, track: T, points: int) -> T:
+        return replace(track, fatigue=max(0, track.fatigue - points))
 
-    @abstractmethod
-    def fresh(self, now: int) -> T: ...
-
-    @abstractmethod
-    def room(self, sheet: Sheet, track: T) -> int:
-        """How many more points can be taken without a fall."""
-
-    @abstractmethod
-    def tire(self, sheet: Sheet, track: T, points: int, cause: Cause) -> T: ...
-
-    @abstractmethod
-    def recover(self, track: T, points: int) -> T: ...
-
-    @abstractmethod
-    def in_range(self, sheet: Sheet, track: T) -> T:
+    def in_range(self, sheet: S, track: T) -> T:
         """The nearest legal track, after a value was set by hand."""
-
-    @abstractmethod
-    def at_brink(self, track: T) -> bool:
-        """Past the end of the track, with the fall not yet decided."""
-
-    @abstractmethod
-    def fall(self, sheet: Sheet, track: T, face: int, now: int) -> T: ...
-
-    @abstractmethod
-    def spare(self, track: T) -> T:
-        """Back from the brink, or up again after a fall."""
-
-    @abstractmethod
-    def is_down(self, track: T) -> bool: ...
-
-    def pass_time(self, sheet: Sheet, track: T, minutes: int, now: int) -> T:
         return track
 
-    def endure(self, sheet: Sheet, track: T, now: int, roll: Roll) -> T:
+    def pass_time(self, sheet: S, track: T, minutes: int, now: int) -> T:
+        return track
+
+    def endure(self, sheet: S, track: T, now: int, roll: Roll) -> T:
         """For a forecast: take any tests that time has brought, with the default choices."""
         return track
 
-    @abstractmethod
     def restores(self, track: T, food: Food) -> int:
         """What this food is worth, as recorded with the meal."""
+        return food.restores
 
-    @abstractmethod
+    def food_effect(self, food: Food) -> str:
+        """A few words for the food's line in a list."""
+        return f"takes off {worth}" if (worth := self.restores(self.fresh(0), food)) else ""
+
+    def eat(self, track: T, restores: int, ration: bool) -> T:
+        return self.recover(track, restores)
+
     def meal_warning(self, track: T, food: Food) -> str:
         """Why eating it now would be a waste. Empty if it would not."""
-
-    @abstractmethod
-    def food_effect(self, food: Food) -> str: ...
-
-    @abstractmethod
-    def eat(self, track: T, restores: int, ration: bool) -> T: ...
-
-    @abstractmethod
-    def rest(self, sheet: Sheet, track: T, rest: Rest, now: int) -> T:
-        """The track at `now`, when the rest ends."""
-
-    def rest_warning(self, track: T, rest: Rest, now: int) -> str:
         return ""
 
-    @abstractmethod
-    def standing(self, sheet: Sheet, track: T) -> str:
-        """A word or two, to follow "now"."""
+    def rest_warning(self, track: T, rest: Rest, now: int) -> str:
+        """To follow the character's name."""
+        return ""
+
+
+class Secretive(ABC, Generic[T]):
+    """For a game whose tracks the GM may keep from the players."""
+
+    secret: bool
 
     @abstractmethod
-    def meaning(self, sheet: Sheet, track: T, now: int) -> str:
-        """What the track does to play right now."""
+    def veiled(self, track: T) -> T:
+        """What players may know of a secret track."""
+
+
+Rules = System[Sheet, BaseTrack]

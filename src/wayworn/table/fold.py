@@ -1,37 +1,101 @@
-"""Applying changes, one after another."""
+"""Deciding what a change leads to, and carrying that out.
+
+A change is decided once, by the rules of the day, and its outcome is stored with it. Carrying an
+outcome out asks no rule, so mending a rule rewrites no journal.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
+from wayworn.rules.fields import Count, Name, Span, Wire
+from wayworn.rules.food import MOST_COPPER, MOST_FOODS, FoodKey
+from wayworn.rules.sheet import Sheet
+from wayworn.rules.system import BaseTrack, Rules
 from wayworn.rules.words import counted, duration, listed
-from wayworn.table.changes import Ate, Change, ClockMoved, Rested
-from wayworn.table.state import Table
+from wayworn.table import state
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.track import Rested
+from wayworn.table.state import COIN, PARTY, Character, Refused, Table, upserted
+
+# The parts that an outcome gives whole, under the names that they have in a table and its pot.
+OF_THE_TABLE = ("name", "rules", "clock", "notes")
+OF_THE_POT = ("ingredients", "turns_since_throw", "hit_lately")
+
+
+@dataclass(frozen=True)
+class Holding:
+    # A food's key, or COIN.
+    good: Annotated[str, Span(0, 180), Wire(1, COIN)]
+    amount: Annotated[int, Span(0, MOST_COPPER), Wire(2)]
+
+
+@dataclass(frozen=True)
+class Share:
+    """What became of one character, or of the party pack. None is no change."""
+
+    who: Annotated[state.Owner, Wire(1)]
+    sheet: Annotated[Sheet | None, Wire(2, None)] = None
+    track: Annotated[BaseTrack | None, Wire(3, None)] = None
+    holds: Annotated[tuple[Holding, ...], Span(0, 2 * MOST_FOODS + 1), Wire(4, ())] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a change led to: why it was refused, or the new value of each part that it altered."""
+
+    refusal: Annotated[str, Span(0, 20_000), Wire(1, "")] = ""
+    shares: Annotated[tuple[Share, ...], Span(0, state.MOST_CHARACTERS + 1), Wire(2, ())] = ()
+    foods: Annotated[state.Foods, Wire(3, ())] = ()
+    dropped: Annotated[tuple[FoodKey, ...], Span(0, MOST_FOODS), Wire(4, ())] = ()
+    name: Annotated[Name | None, Wire(5, None)] = None
+    rules: Annotated[Rules | None, Wire(6, None)] = None
+    clock: Annotated[state.Clock | None, Wire(7, None)] = None
+    notes: Annotated[state.Notes | None, Wire(8, None)] = None
+    ingredients: Annotated[state.Ingredients | None, Wire(9, None)] = None
+    turns_since_throw: Annotated[Count | None, Wire(10, None)] = None
+    hit_lately: Annotated[state.Characters | None, Wire(11, None)] = None
 
 
 @dataclass(frozen=True)
 class Step:
+    """A change, with the table before and after it."""
+
     change: Change
     before: Table
     after: Table
-    # Why the change no longer applies. Empty if it did.
+    # Why the change does not apply. Empty if it did.
     refusal: str = ""
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.refusal) if self.refusal else outcome_between(self.before, self.after)
 
     @property
     def line(self) -> str:
         if self.refusal:
             return f"Not counted: {self.refusal.removesuffix('.')}"
-        return self.change.tell(self.before, self.after)
+        try:
+            return self.change.tell(self.before, self.after)
+        except (WaywornError, KeyError, TypeError):
+            # Only an edited file pairs a change with an outcome that is not its own.
+            return "A change"
+
+
+def decide(table: Table, change: Change) -> Step:
+    """Never raises: a change that does not apply changes nothing, and says why."""
+    try:
+        return Step(change, table, change.apply(table))
+    except WaywornError as refusal:
+        return Step(change, table, table, str(refusal))
 
 
 def steps(table: Table, changes: Iterable[Change]) -> Iterator[Step]:
-    """Never raises: a change that no longer applies changes nothing, and says why."""
     for change in changes:
-        try:
-            step = Step(change, table, change.apply(table))
-        except WaywornError as refusal:
-            step = Step(change, table, table, str(refusal))
-        yield step
+        yield (step := decide(table, change))
         table = step.after
 
 
@@ -40,6 +104,76 @@ def attempt(table: Table, changes: Iterable[Change]) -> Table:
     for change in changes:
         table = change.apply(table)
     return table
+
+
+def outcome_between(before: Table, after: Table) -> Outcome:
+    parts = _altered(before, after, OF_THE_TABLE) | _altered(before.pot, after.pot, OF_THE_POT)
+    if before.foods is not after.foods:
+        had, kept = set(before.foods), {food.key for food in after.foods}
+        parts["foods"] = tuple(food for food in after.foods if food not in had)
+        parts["dropped"] = tuple(food.key for food in before.foods if food.key not in kept)
+    were = {each.id: each for each in before.characters}
+    shares = [
+        Share(now.id, **_altered(was, now, ("sheet", "track")), holds=_holds(was, now))
+        for now in after.characters
+        if now is not (was := were.get(now.id)) and now != was
+    ]
+    if before.party_pack != after.party_pack:
+        shares.append(Share(PARTY, holds=_holds(before, after)))
+    return Outcome(shares=tuple(shares), **parts)
+
+
+def _altered(before: object, after: object, names: Sequence[str]) -> dict[str, Any]:
+    return {n: now for n in names if (now := getattr(after, n)) != getattr(before, n, None)}
+
+
+def _holds(*owners: Character | Table | None) -> tuple[Holding, ...]:
+    def amounts(owner: Character | Table | None) -> dict[str, int]:
+        if isinstance(owner, Character):
+            return {COIN: owner.purse} | {stack.food: stack.count for stack in owner.pack}
+        return {stack.food: stack.count for stack in owner.party_pack} if owner else {}
+
+    was, now = map(amounts, owners)
+    moved = (good for good in sorted(was | now) if was.get(good, 0) != now.get(good, 0))
+    return tuple(Holding(good, now.get(good, 0)) for good in moved)
+
+
+def carry_out(table: Table, change: Change, outcome: Outcome) -> Step:
+    """Never raises. An outcome fails to fit only where an entry before it was lost or edited."""
+    try:
+        return Step(change, table, _carried(table, outcome), outcome.refusal)
+    except WaywornError as misfit:
+        return Step(change, table, table, str(misfit))
+
+
+def _carried(table: Table, outcome: Outcome) -> Table:
+    if outcome.refusal:
+        return table
+    if outcome.rules and type(outcome.rules) is not type(table.rules):
+        raise Refused("That belongs to another rule system.")
+    if parts := _given(outcome, OF_THE_POT):
+        table = table.with_pot(**parts)
+    if parts := _given(outcome, OF_THE_TABLE):
+        table = replace(table, **parts)
+    for food in outcome.foods:
+        table = replace(table, foods=upserted(table.foods, food, lambda each: each.key))
+    for share in outcome.shares:
+        if share.sheet and share.track and share.who and not table.find(share.who):
+            newcomer = Character(share.who, share.sheet, share.track)
+            table = replace(table, characters=(*table.characters, newcomer))
+        if parts := _given(share, ("sheet", "track")):
+            table = table.with_character(share.who, **parts)
+            table.check_game(table.character(share.who))
+        for each in share.holds:
+            by = each.amount - table.amount_of(share.who, each.good)
+            table = table.with_more(share.who, each.good, by)
+    for key in outcome.dropped:
+        table = table.without_food(key)
+    return table
+
+
+def _given(parts: object, names: Sequence[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(parts, name)) is not None}
 
 
 def sentence(taken: Iterable[Step]) -> str:
@@ -63,7 +197,7 @@ def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
     names = listed([after.name_of(who) for who in sleepers])
     whole = len(sleepers) >= len(after.present)
     yield f"The party rests{length}" if whole else f"{names} rest{length}"
-    if not after.rules.is_secret:
+    if not after.hides_tracks:
         yield from (f"{after.name_of(who)} now {after.standing(who)}" for who in sleepers)
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):
         yield f"{listed([*watch])} kept watch"

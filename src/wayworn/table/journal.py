@@ -1,19 +1,30 @@
-"""Folding a journal's entries. It never rolls and never raises."""
+"""A journal's entries, and the fold that makes a table of them. It never rolls and never raises.
+
+An entry's changes are never rewritten. Only a sync or an undo alters how much of them counts.
+"""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
 from wayworn.errors import WaywornError
-from wayworn.rules.vigil import Vigil
-from wayworn.table import fold
-from wayworn.table.changes import Change
-from wayworn.table.changes.track import TrackChange
-from wayworn.table.entry import Entry, lessened
-from wayworn.table.happenings import TELLING, Happening, Moment, is_at_camp, remember, subject
-from wayworn.table.state import Table
+from wayworn.rules.clock import Millisecond, Second, Seconds
+from wayworn.rules.fields import Sort, Span, Wire
+from wayworn.rules.system import BaseTrack
+from wayworn.table import secrecy
+from wayworn.table.changes.base import Change, Pairable
+from wayworn.table.fold import Outcome, Step, carry_out, sentence
+from wayworn.table.state import MOST_CHARACTERS, Refused, Table
 
-# What stands before a journal's first entry.
-NOTHING = Moment(Table("No table", Vigil()))  # type: ignore[arg-type]
+MOST_CHANGES = 30_000
+REMEMBERED = 4
+MOST_RECENT = REMEMBERED * (MOST_CHARACTERS + 1)
+
+# Drawn at random by each install, restore and takeover.
+Writer = Annotated[int, Span(0, 2**32 - 1), Sort("writer")]
+Serial = Annotated[int, Span(0, 999_999_999)]
+Key = Annotated[str, Span(0, 22)]
+Changes = Annotated[tuple[Change, ...], Span(0, MOST_CHANGES)]
 
 CUT_WORDS = {
     "echo": "counted once, as it was also recorded elsewhere",
@@ -22,81 +33,191 @@ CUT_WORDS = {
 }
 
 
+def key_at(at: int, number: int = 0) -> str:
+    """Keys sort in the journal's order."""
+    return f"{max(at, 0):012}.{number:09}"
+
+
+def subject(change: Change) -> int | None:
+    return change.subject if isinstance(change, Pairable) else None
+
+
+@dataclass(frozen=True)
+class Happening:
+    """A change that another device might have recorded too."""
+
+    change: Annotated[Change, Wire(5)]
+    at: Annotated[Second, Wire(4)]
+    # Who recorded it. 0 is the host.
+    writer: Annotated[Writer, Wire(1, 0)] = 0
+    # How long after `at` it was filed.
+    late: Annotated[Seconds, Wire(2, 0)] = 0
+    # The character's track just before it.
+    before: Annotated[BaseTrack | None, Wire(3, None)] = None
+
+    @property
+    def filed(self) -> int:
+        return self.at + self.late
+
+
+Recent = Annotated[tuple[Happening, ...], Span(0, MOST_RECENT)]
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """All that the fold carries from one entry to the next."""
+
+    table: Table
+    # The last few happenings of each character.
+    recent: Annotated[Recent, Wire(1, ())] = ()
+
+    def check(self) -> None:
+        for each in self.recent:
+            fits = each.before is None or type(each.before) is type(self.table.rules.fresh(0))
+            if subject(each.change) is None or not fits:
+                raise Refused("A recent happening does not belong to this table.")
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A part of one change that does not count."""
+
+    change: Serial
+    units: Serial
+    why: Literal["echo", "overruled", "undone"]
+    # Of an echo: the change that counts in its place.
+    partner: Annotated[Key, Wire(1, "")] = ""
+    partner_change: Annotated[Serial, Wire(2, 0)] = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    # Its place in the journal: by the table's time, and then in the order of filing.
+    at: Second
+    number: Serial
+    time: Millisecond
+    writer: Writer
+    seq: Serial
+    changes: Annotated[Changes, Wire(1, ())] = ()
+    # One for each change, and empty for a change that is cut out.
+    outcomes: Annotated[tuple[Outcome, ...], Span(0, MOST_CHANGES), Wire(2, ())] = ()
+    # Said in place of changes: an undo, a scan or a beginning.
+    note: Annotated[str, Span(0, 300), Wire(3, "")] = ""
+    # The table starts afresh from here.
+    start: Annotated[Checkpoint | None, Wire(4, None)] = None
+    from_guest: Annotated[bool, Wire(5, False)] = False
+    # How long after `at` it was filed.
+    late: Annotated[Seconds, Wire(6, 0)] = 0
+    void: Annotated[bool, Wire(7, False)] = False
+    cuts: Annotated[tuple[Cut, ...], Span(0, MOST_CHANGES), Wire(8, ())] = ()
+
+    def check(self) -> None:
+        if any(cut.change >= len(self.changes) for cut in self.cuts):
+            raise Refused("It cuts a change that it does not hold.")
+        if len(self.outcomes) != len(self.changes):
+            raise Refused("It needs one outcome for each change.")
+
+    @property
+    def key(self) -> str:
+        return key_at(self.at, self.number)
+
+    def uncut(self) -> dict[int, Change]:
+        """What is left of each change, by its index."""
+        left = dict(enumerate(self.changes))
+        for cut in self.cuts:
+            if cut.change in left:
+                if rest := left[cut.change].lessened(cut.units):
+                    left[cut.change] = rest
+                else:
+                    del left[cut.change]
+        return left
+
+    def carried_out(self, table: Table) -> dict[int, Step]:
+        steps = {}
+        for index, change in self.uncut().items():
+            steps[index] = carry_out(table, change, self.outcomes[index])
+            table = steps[index].after
+        return steps
+
+    def decided(self, steps: dict[int, Step]) -> "Entry":
+        indexes = range(len(self.changes))
+        outcomes = (steps[index].outcome if index in steps else Outcome() for index in indexes)
+        return replace(self, outcomes=tuple(outcomes))
+
+
 @dataclass(frozen=True)
 class Folded:
+    """An entry, with the table before and after it."""
+
     entry: Entry
-    before: Moment
-    after: Moment
-    # By the index of each change that was left to count.
-    steps: dict[int, fold.Step]
+    # None before a journal's first entry.
+    before: Checkpoint | None
+    after: Checkpoint
+    # By the index of each change that counts.
+    steps: dict[int, Step]
+
+    @property
+    def done(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps.values() if not step.refusal)
 
     @property
     def line(self) -> str:
-        entry, table = self.entry, self.before.table
-        told = fold.steps(table, entry.changes) if entry.void else self.steps.values()
-        cut = [
-            f"{gist(entry.changes[index], table)}: {'partly ' * (index in self.steps)}{why}"
+        entry, table = self.entry, (self.before or self.after).table
+        told = entry.carried_out(table) if entry.void else self.steps
+        cut = (
+            f"{gist(entry.changes[index], table)}: {'partly ' * (index in told)}{why}"
             for index, why in {cut.change: CUT_WORDS[cut.why] for cut in entry.cuts}.items()
-            if not entry.void
-        ]
-        return ". ".join(part for part in (entry.note, fold.sentence(told), *cut) if part)
+        )
+        return ". ".join(part for part in (entry.note, sentence(told.values()), *cut) if part)
 
 
 def gist(change: Change, table: Table) -> str:
-    """What a change is, without saying what came of it."""
     try:
-        if isinstance(change, TrackChange):
-            return f"{table.name_of(change.who)} {change.deed(table)}"
-        if subject(change) is not None:
-            change = lessened(change, 0) or change
-            return change.tell(table, table)
-        return change.tell(table, change.apply(table))
+        return change.gist(table)
     except (WaywornError, KeyError):
         return "A change"
 
 
-def advance(before: Moment, entry: Entry) -> Folded:
-    moment = entry.start if entry.start and not entry.void else before
-    table, recent = moment.table, moment.recent
-    counted = entry.counted()
-    steps = dict(zip(counted, fold.steps(table, counted.values()), strict=True))
+def advance(
+    before: Checkpoint | None, entry: Entry, steps: dict[int, Step] | None = None
+) -> Folded | None:
+    """None while there is no table yet. `steps` spares carrying out what was just decided."""
+    if not (start := entry.start if entry.start and not entry.void else before):
+        return None
+    table, recent = start.table, start.recent
+    steps = {} if entry.void else entry.carried_out(table) if steps is None else steps
     for step in steps.values():
         table, change = step.after, step.change
-        who = subject(change)
-        # A secret must not so much as push another happening out of the last four.
-        if who is None or step.refusal or (table.rules.is_secret and isinstance(change, TELLING)):
-            continue
-        character = step.before.find(who)
-        happening = Happening(
-            change,
-            entry.at,
-            entry.writer if entry.from_guest else 0,
-            entry.late,
-            is_at_camp(change, entry.changes),
-            character.track if character else None,
-        )
-        recent = remember(recent, happening)
-    return Folded(entry, before, Moment(table, recent) if steps else moment, steps)
+        # A secret must not so much as push another happening out of the last few.
+        hidden = table.hides_tracks and not secrecy.players_may_know(change, table)
+        if (who := subject(change)) is not None and not (step.refusal or hidden):
+            was, writer = step.before.find(who), entry.writer if entry.from_guest else 0
+            track = was.track if was else None
+            recent = _remember(recent, Happening(change, entry.at, writer, entry.late, track))
+    return Folded(entry, before, Checkpoint(table, recent) if steps else start, steps)
 
 
-def unfold(moment: Moment, entries: Iterable[Entry]) -> Iterator[Folded]:
+def _remember(recent: Recent, happening: Happening) -> Recent:
+    who = subject(happening.change)
+    theirs = [place for place, each in enumerate(recent) if subject(each.change) == who]
+    if len(theirs) >= REMEMBERED:
+        recent = recent[: theirs[0]] + recent[theirs[0] + 1 :]
+    return (*recent[1 - MOST_RECENT :], happening)
+
+
+def unfold(checkpoint: Checkpoint | None, entries: Iterable[Entry]) -> Iterator[Folded]:
     for entry in entries:
-        folded = advance(moment, entry)
-        yield folded
-        moment = folded.after
+        if folded := advance(checkpoint, entry):
+            yield folded
+            checkpoint = folded.after
 
 
 @dataclass(frozen=True)
 class Stretch:
     """A run of a journal's entries, and how the table stood before them."""
 
-    base: Moment
+    base: Checkpoint | None
     entries: tuple[Entry, ...]
-
-    @property
-    def is_rooted(self) -> bool:
-        """False if the table that it starts from has been lost."""
-        return self.base is not NOTHING or any(entry.start for entry in self.entries)
 
     def amended(self, entries: Iterable[Entry]) -> "Stretch":
         """With these added, or in place of the ones that have their keys."""

@@ -5,22 +5,30 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from wayworn.errors import WaywornError
-from wayworn.rules.clock import HOUR
-from wayworn.rules.food import MOST_FOODS, Copper, Food, Pack
-from wayworn.rules.options import END_OF_TIME, Ask, Count, Name, Span
+from wayworn.rules.clock import END_OF_TIME, HOUR
+from wayworn.rules.fields import Ask, Count, Name, Sort, Span, Wire
+from wayworn.rules.food import MOST_COPPER, MOST_FOODS, Copper, Food, Pack, count_of, with_count
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Member
-from wayworn.rules.system import BaseTrack, System
+from wayworn.rules.system import BaseTrack, Rules, Secretive
+from wayworn.rules.words import coins, listed
 
 MOST_CHARACTERS = 200
 MOST_INGREDIENTS = 40
 LAST_CHARACTER_ID = 2**31 - 1
 # The owner of the shared pack.
 PARTY = 0
+# Stands where a food's key might, for the purse.
+COIN = ""
 
-CharacterId = Annotated[int, Span(1, LAST_CHARACTER_ID)]
-Owner = Annotated[int, Span(PARTY, LAST_CHARACTER_ID)]
+CharacterId = Annotated[int, Span(1, LAST_CHARACTER_ID), Sort("character")]
+Owner = Annotated[int, Span(PARTY, LAST_CHARACTER_ID), Sort("character")]
+Characters = Annotated[tuple[CharacterId, ...], Span(0, MOST_CHARACTERS)]
+Ingredients = Annotated[tuple[Ingredient, ...], Span(0, MOST_INGREDIENTS)]
+Foods = Annotated[tuple[Food, ...], Span(0, MOST_FOODS)]
+Clock = Annotated[int, Span(0, END_OF_TIME)]
+Notes = Annotated[str, Span(0, 10_000, multiline=True)]
 Item = TypeVar("Item")
 
 
@@ -30,11 +38,11 @@ class Refused(WaywornError):
 
 @dataclass(frozen=True)
 class Character:
-    id: CharacterId
-    sheet: Sheet
-    track: BaseTrack
-    pack: Pack = ()
-    purse: Copper = 0
+    id: Annotated[CharacterId, Wire(1)]
+    sheet: Annotated[Sheet, Wire(2)]
+    track: Annotated[BaseTrack, Wire(3)]
+    pack: Annotated[Pack, Wire(4, ())] = ()
+    purse: Annotated[Copper, Wire(5, 0)] = 0
 
     @property
     def name(self) -> str:
@@ -43,9 +51,9 @@ class Character:
 
 @dataclass(frozen=True)
 class Pot:
-    ingredients: Annotated[tuple[Ingredient, ...], Span(0, MOST_INGREDIENTS)] = ()
-    turns_since_throw: Count = 0
-    hit_lately: Annotated[tuple[CharacterId, ...], Span(0, MOST_CHARACTERS)] = ()
+    ingredients: Annotated[Ingredients, Wire(1, ())] = ()
+    turns_since_throw: Annotated[Count, Wire(2, 0)] = 0
+    hit_lately: Annotated[Characters, Wire(3, ())] = ()
 
     @property
     def next_id(self) -> int:
@@ -54,15 +62,15 @@ class Pot:
 
 @dataclass(frozen=True)
 class Table:
-    name: Annotated[Name, Ask("Table name")]
-    rules: System[BaseTrack]
-    clock: Annotated[int, Span(0, END_OF_TIME)] = 8 * HOUR
-    characters: Annotated[tuple[Character, ...], Span(0, MOST_CHARACTERS)] = ()
-    foods: Annotated[tuple[Food, ...], Span(0, MOST_FOODS)] = ()
-    party_pack: Pack = ()
+    name: Annotated[Name, Wire(7), Ask("Table name")]
+    rules: Annotated[Rules, Wire(8)]
+    clock: Annotated[Clock, Wire(1, 480)] = 8 * HOUR
+    characters: Annotated[tuple[Character, ...], Span(0, MOST_CHARACTERS), Wire(3, ())] = ()
+    foods: Annotated[Foods, Wire(2, ())] = ()
+    party_pack: Annotated[Pack, Wire(4, ())] = ()
     # The pot and the notes are the GM's alone.
-    pot: Pot = Pot()
-    notes: Annotated[str, Span(0, 10_000, multiline=True), Ask("GM's notes")] = ""
+    pot: Annotated[Pot, Wire(6)] = Pot()
+    notes: Annotated[Notes, Wire(5, ""), Ask("GM's notes")] = ""
 
     def find(self, who: int | None) -> Character | None:
         for character in self.characters:
@@ -92,6 +100,11 @@ class Table:
         return self.rules.standing(character.sheet, character.track)
 
     @property
+    def hides_tracks(self) -> bool:
+        """Sentences are read aloud, so at such a table none tells a standing, even to the GM."""
+        return isinstance(self.rules, Secretive) and self.rules.secret
+
+    @property
     def roster(self) -> tuple[Character, ...]:
         return tuple(each for each in self.characters if not each.sheet.retired)
 
@@ -99,11 +112,8 @@ class Table:
     def present(self) -> tuple[Character, ...]:
         """Here, and alive."""
         final = self.rules.fall_is_final
-        return tuple(
-            each
-            for each in self.characters
-            if each.sheet.present and not (final and self.rules.is_down(each.track))
-        )
+        here = (each for each in self.characters if each.sheet.present)
+        return tuple(each for each in here if not (final and self.rules.is_down(each.track)))
 
     @property
     def upright(self) -> tuple[Character, ...]:
@@ -115,17 +125,11 @@ class Table:
         """Those whom the stew can tire."""
         if not self.rules.stew_tires:
             return ()
+        lately = self.pot.hit_lately if self.rules.stew_spreads else ()
         return tuple(
-            Member(
-                each.id,
-                each.name,
-                each.sheet.overburdened,
-                each.sheet.heavy_armour,
-                each.sheet.sentry,
-                self.rules.room(each.sheet, each.track),
-                self.rules.stew_spreads and each.id in self.pot.hit_lately,
-            )
-            for each in self.upright
+            Member(c.id, c.name, s.overburdened, s.heavy_armour, s.sentry, room, c.id in lately)
+            for c in self.upright
+            for s, room in [(c.sheet, self.rules.room(c.sheet, c.track))]
         )
 
     @property
@@ -138,19 +142,37 @@ class Table:
         characters = tuple(changed if each.id == who else each for each in self.characters)
         return replace(self, characters=characters)
 
-    def with_pack(self, owner: int, pack: Pack) -> "Table":
-        if owner == PARTY:
-            return replace(self, party_pack=pack)
-        return self.with_character(owner, pack=pack)
+    def amount_of(self, owner: int, good: str) -> int:
+        return self.character(owner).purse if good == COIN else count_of(self.pack_of(owner), good)
+
+    def with_more(self, owner: int, good: str, by: int) -> "Table":
+        """More or less of a food, or of coin. Neither ever goes below nothing."""
+        food = None if good == COIN else self.food(good)
+        name, held = self.name_of(owner), self.amount_of(owner, good)
+        if not food:
+            if held + by < 0:
+                raise Refused(f"{name} has {coins(held)}, and needs {coins(-by)}.")
+            if held + by > MOST_COPPER:
+                raise Refused(f"A purse holds at most {coins(MOST_COPPER)}.")
+            return self.with_character(owner, purse=held + by)
+        if held + by < 0:
+            raise Refused(f"{name} has {f'only {held}' if held else 'no'} {food.name} left.")
+        pack = with_count(self.pack_of(owner), good, held + by)
+        return self.with_character(owner, pack=pack) if owner else replace(self, party_pack=pack)
+
+    def without_food(self, key: str) -> "Table":
+        gone, owners = self.food(key), (PARTY, *(each.id for each in self.characters))
+        if held := [self.name_of(owner) for owner in owners if self.amount_of(owner, key)]:
+            raise Refused(f"{gone.name} is still carried by: {listed(held)}.")
+        return replace(self, foods=tuple(food for food in self.foods if food is not gone))
 
     def with_pot(self, **fields: Any) -> "Table":
         return replace(self, pot=replace(self.pot, **fields))
 
-    def check_character(self, character: Character) -> None:
-        """Refuse a character from outside who does not fit this table."""
-        if type(character.track) is not type(self.rules.fresh(0)):
+    def check_game(self, character: Character) -> None:
+        parts = type(character.sheet), type(character.track)
+        if parts != (self.rules.sheet_type, type(self.rules.fresh(0))):
             raise Refused(f"{character.name} does not play by the {self.rules.title} rules.")
-        self.check_pack(character.pack)
 
     def check_pack(self, pack: Pack) -> None:
         _check_unique((self.food(stack.food).key for stack in pack), "stacks in one pack")
@@ -162,13 +184,21 @@ class Table:
         _check_unique((each.id for each in self.pot.ingredients), "things in the pot")
         self.check_pack(self.party_pack)
         for character in self.characters:
-            self.check_character(character)
+            self.check_game(character)
+            self.check_pack(character.pack)
 
 
 def _check_unique(keys: Iterable[object], things: str) -> None:
     found = list(keys)
     if len(set(found)) < len(found):
         raise Refused(f"Two {things} have the same id.")
+
+
+def typed(part: object, kind: type[Item]) -> Item:
+    """A table's rules, or a sheet or a track, as one game's own."""
+    if not isinstance(part, kind):
+        raise Refused("That belongs to another rule system.")
+    return part
 
 
 def upserted(

@@ -16,10 +16,10 @@ from wayworn.app.shelf import Shelf
 from wayworn.device import Device
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
-from wayworn.sync.frames import Collector
-from wayworn.table.changes import Change
+from wayworn.formats.frames import Collector
+from wayworn.table.changes.base import Change
+from wayworn.table.play.throw import Throw
 from wayworn.table.state import Table
-from wayworn.table.throw import Throw
 from wayworn.ui import theme
 
 T = TypeVar("T")
@@ -138,7 +138,7 @@ class App:
 
     @property
     def hides_tracks(self) -> bool:
-        return self.table.rules.is_secret and not self.opened.is_host
+        return self.opened.hides_tracks
 
     def measure(self) -> None:
         self.layout = Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)

@@ -1,29 +1,38 @@
 """Files going in and out."""
 
+from functools import partial
+
 import flet as ft
 
+from wayworn.app import sending
 from wayworn.app.shelf import rescue
 from wayworn.device import Device
 from wayworn.ui.app import App
 from wayworn.ui.widgets.buttons import Weight, button
 
 JSON = "application/json"
+_pick = partial(ft.PickFiles, with_data=True, cancel_upload_on_window_blur=False)
 
 
 def import_button(app: App, label: str = "Import file", weight: Weight = "plain") -> ft.Control:
     """Any file is offered, since they arrive renamed. The picker's result opens its preview."""
-    pick = ft.PickFiles(app.file_picker, with_data=True, cancel_upload_on_window_blur=False)
-    return button(label, None, ft.Icons.FILE_OPEN, weight, gesture=pick)
+    return button(label, None, ft.Icons.FILE_OPEN, weight, gesture=_pick(app.file_picker))
 
 
 def photo_button(app: App) -> ft.Control:
-    pick = ft.PickFiles(
-        app.photo_picker,
-        file_type=ft.FilePickerFileType.IMAGE,
-        with_data=True,
-        cancel_upload_on_window_blur=False,
-    )
+    pick = _pick(app.photo_picker, file_type=ft.FilePickerFileType.IMAGE)
     return button("Use a photo", None, ft.Icons.IMAGE, gesture=pick)
+
+
+async def export_file(app: App, share: bool = False) -> None:
+    """The host's backup, or a phone's player file."""
+    opened, shell = app.opened, app.device.shell
+    file = await sending.export_file(opened, app.progress("Writing the backup"))
+    if await (shell.share_file if share else shell.save_file)(file.name, file.content, file.mime):
+        await sending.mark_backed_up(opened)
+        app.say(f"Exported {file.name}.")
+    else:
+        app.say("Nothing was exported.")
 
 
 async def save_rescue(device: Device) -> None:

@@ -6,22 +6,22 @@ from functools import partial
 import flet as ft
 
 from wayworn.errors import WaywornError
-from wayworn.ui import theme
 from wayworn.ui.app import App, Screen, part, use_state
 from wayworn.ui.screens.banners import banners
-from wayworn.ui.screens.camp import make_camp
-from wayworn.ui.screens.journal import journal
-from wayworn.ui.screens.more import more
-from wayworn.ui.screens.pack import pack
-from wayworn.ui.screens.party import party
-from wayworn.ui.screens.sheet import sheet
-from wayworn.ui.screens.supplies import supplies
-from wayworn.ui.screens.sync import sync
-from wayworn.ui.screens.table import gm_table
-from wayworn.ui.screens.welcome import welcome
+from wayworn.ui.screens.food.pack import pack
+from wayworn.ui.screens.food.supplies import supplies
+from wayworn.ui.screens.gm.camp import make_camp
+from wayworn.ui.screens.gm.table import gm_table
+from wayworn.ui.screens.journal.pages import journal
+from wayworn.ui.screens.player.party import party
+from wayworn.ui.screens.player.sheet import sheet
+from wayworn.ui.screens.settings.more import more
+from wayworn.ui.screens.start.welcome import welcome
+from wayworn.ui.screens.sync.menu import sync
 from wayworn.ui.status import status_line
 from wayworn.ui.widgets.buttons import button, icon_button, tab
 from wayworn.ui.widgets.layout import STRETCH, controls, grow, notice, page, row
+from wayworn.ui.widgets.text import clipped, display, titled
 
 TABS: dict[str, tuple[ft.IconData, Callable[[App], ft.Control]]] = {
     "Sheet": (ft.Icons.PERSON, lambda app: sheet(app, app.opened.playing or 0, *banners(app))),
@@ -82,15 +82,7 @@ def root(app: App) -> ft.Control:
         if screen is top or not screen.is_fleeting
     ]
     parts = (
-        title
-        and _bar(
-            app,
-            title,
-            bool(app.stack),
-            bool(opened),
-            undo,
-            tabs if above else None,
-        ),
+        title and _bar(app, title, bool(app.stack), bool(opened), undo, tabs if above else None),
         ft.Column(layers, spacing=0, expand=True, horizontal_alignment=STRETCH),
         status_line(app, private=not top.is_fleeting),
         not above and tabs,
@@ -116,12 +108,7 @@ def _screen(screen: Screen, revision: int) -> ft.Control:
 
 @part
 def _bar(
-    app: App,
-    title: str,
-    back: bool,
-    at_table: bool,
-    undo: bool,
-    tabs: ft.Control | None,
+    app: App, title: str, back: bool, at_table: bool, undo: bool, tabs: ft.Control | None
 ) -> ft.Control:
     async def take_back() -> None:
         await app.opened.undo()
@@ -131,16 +118,10 @@ def _bar(
         app.stack.clear()
         app.go("Sync", sync)
 
-    words = ft.Text(
-        title,
-        size=15 if app.layout.is_cramped else 21,
-        font_family=theme.DISPLAY,
-        max_lines=1,
-        overflow=ft.TextOverflow.ELLIPSIS,
-    )
+    words = clipped(display(title, 15 if app.layout.is_cramped else 21))
     return row(
         back and icon_button("Back", app.back, ft.Icons.ARROW_BACK),
-        grow(ft.Semantics(content=words, heading_level=1, container=True)),
+        grow(titled(words, 1)),
         tabs,
         at_table and icon_button("Undo", take_back if undo else None, ft.Icons.UNDO),
         at_table
@@ -155,14 +136,8 @@ def _bar(
 def _tabs(app: App, names: tuple[str, ...], current: str) -> ft.Control:
     layout = app.layout
     captions = layout.room >= 58 * len(names)
+    shows = {name: partial(app.show_tab, name * (name != names[0])) for name in names}
     tabs = [
-        tab(
-            name,
-            name * captions,
-            TABS[name][0],
-            name == current,
-            partial(app.show_tab, name * (name != names[0])),
-        )
-        for name in names
+        tab(each, each * captions, TABS[each][0], each == current, shows[each]) for each in names
     ]
     return ft.Row([*map(grow, tabs)], spacing=2, width=84 * len(names) if layout.is_wide else None)

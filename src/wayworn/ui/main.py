@@ -1,6 +1,5 @@
 """Starts the screens on a page, and falls back to the recovery page if they fail."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -10,15 +9,10 @@ import flet as ft
 from wayworn.app.shelf import Shelf
 from wayworn.device import Device
 from wayworn.ui.app import App
+from wayworn.ui.flet_internals import watch_drawing
 from wayworn.ui.frame import root
 from wayworn.ui.recovery import show_recovery
-from wayworn.ui.screens.receive import file_picked, photo_picked
-from wayworn.ui.warming import rehearse
-
-
-def warm() -> None:
-    """Do the start-up work that is the same on every launch, so that a snapshot can hold it."""
-    rehearse()
+from wayworn.ui.screens.sync.receive import file_picked, photo_picked
 
 
 async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
@@ -35,7 +29,7 @@ async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
             app.current = await app.shelf.open_table(app.shelf.last)
         _listen(app)
         page.render(root, app)
-        _watch_drawing(app)
+        watch_drawing(page, fail)
     except Exception as failure:
         fail(failure)
     device.shell.ready()
@@ -66,13 +60,3 @@ async def _picked(
 ) -> None:
     for file in event.files:
         await app.run(partial(receive, app, file.name, bytes(file.bytes or b"")))
-
-
-def _watch_drawing(app: App) -> None:
-    """One exception while drawing ends Flet's update task, silently and for good."""
-
-    def ended(task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (failure := task.exception()):
-            app.fail(failure)
-
-    vars(app.page.session)["_Session__updates_task"].add_done_callback(ended)

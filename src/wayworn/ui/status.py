@@ -11,7 +11,7 @@ from wayworn.ui.app import Action, App, Message, part
 from wayworn.ui.files import save_rescue
 from wayworn.ui.widgets.buttons import button, icon_button
 from wayworn.ui.widgets.layout import column, flow, grow, row
-from wayworn.ui.widgets.text import announced
+from wayworn.ui.widgets.text import announced, clipped, display
 
 
 def status_line(app: App, private: bool) -> ft.Control | None:
@@ -28,14 +28,7 @@ def _last_line(app: App, line: str, can_redo: bool) -> ft.Control:
         await app.opened.redo()
         app.say(None)
 
-    roomy = app.layout.is_tablet
-    words = ft.Text(
-        line,
-        size=21 if roomy else 16,
-        font_family=theme.DISPLAY if roomy else None,
-        max_lines=2,
-        overflow=ft.TextOverflow.ELLIPSIS,
-    )
+    words = clipped(display(line, 21) if app.layout.is_tablet else ft.Text(line, size=16), 2)
     # The strut keeps the line one height, so that nothing moves under a thumb.
     strut = ft.Container(height=theme.TOUCH)
     return row(

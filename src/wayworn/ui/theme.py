@@ -1,6 +1,6 @@
 """Embers on ink, or ink on parchment. Controls name a role, so the client can switch themes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 import flet as ft
@@ -34,50 +34,25 @@ DIE_COLOURS: dict[Colour, str] = {
 }
 
 
-@dataclass(frozen=True)
-class Palette:
-    ground: str
-    card: str
-    raised: str
-    text: str
-    muted: str
-    line: str
-    ember: str
-    on_ember: str
-    glow: str
-    danger: str
-    danger_glow: str
-    moss: str
-
-
-DARK = Palette(
-    ground="#16120F",
-    card="#241D18",
-    raised="#382D24",
-    text="#F6EEDF",
-    muted="#C4B49C",
-    line="#8A7863",
-    ember="#F2A03D",
-    on_ember="#24150A",
-    glow="#452B12",
-    danger="#FF9A88",
-    danger_glow="#4A1C15",
-    moss="#9CCB86",
-)
-LIGHT = Palette(
-    ground="#F6EEDF",
-    card="#FFFBF2",
-    raised="#EADCC3",
-    text="#2A2018",
-    muted="#5F5040",
-    line="#8A7863",
-    ember="#934500",
-    on_ember="#FFFBF2",
-    glow="#FADFB8",
-    danger="#A32414",
-    danger_glow="#FBDCD3",
-    moss="#38631F",
-)
+# By Material's name for each role: in the dark, and in the light.
+ROLES = {
+    "surface": ("#16120F", "#F6EEDF"),
+    "surface_container": ("#241D18", "#FFFBF2"),
+    "surface_container_highest secondary_container": ("#382D24", "#EADCC3"),
+    "on_surface on_primary_container on_secondary_container on_error_container": (
+        "#F6EEDF",
+        "#2A2018",
+    ),
+    "on_surface_variant": ("#C4B49C", "#5F5040"),
+    "outline": ("#8A7863", "#8A7863"),
+    "primary": ("#F2A03D", "#934500"),
+    "on_primary on_error": ("#24150A", "#FFFBF2"),
+    "primary_container": ("#452B12", "#FADFB8"),
+    "error": ("#FF9A88", "#A32414"),
+    "error_container": ("#4A1C15", "#FBDCD3"),
+    "tertiary": ("#9CCB86", "#38631F"),
+}
+DARK, LIGHT = range(2)
 
 
 def focus_ring(edge: str | None = None) -> dict[ft.ControlState, ft.BorderSide]:
@@ -101,35 +76,16 @@ def _button_style(across: int, still: bool) -> ft.ButtonStyle:
 
 
 @cache
-def theme(palette: Palette, still: bool) -> ft.Theme:
+def theme(mode: int, still: bool) -> ft.Theme:
+    colours = {role: pair[mode] for roles, pair in ROLES.items() for role in roles.split()}
+    ink = colours["on_surface"]
+    body = ft.TextStyle(size=16, height=1.3, letter_spacing=0, color=ink, font_family=BODY)
     return ft.Theme(
         font_family=BODY,
         visual_density=ft.VisualDensity.STANDARD,
-        scaffold_bgcolor=palette.ground,
-        color_scheme=ft.ColorScheme(
-            surface=palette.ground,
-            surface_container=palette.card,
-            surface_container_highest=palette.raised,
-            on_surface=palette.text,
-            on_surface_variant=palette.muted,
-            outline=palette.line,
-            primary=palette.ember,
-            on_primary=palette.on_ember,
-            primary_container=palette.glow,
-            on_primary_container=palette.text,
-            secondary_container=palette.raised,
-            on_secondary_container=palette.text,
-            tertiary=palette.moss,
-            error=palette.danger,
-            on_error=palette.on_ember,
-            error_container=palette.danger_glow,
-            on_error_container=palette.text,
-        ),
-        text_theme=ft.TextTheme(
-            body_medium=ft.TextStyle(
-                size=16, height=1.3, letter_spacing=0, color=palette.text, font_family=BODY
-            )
-        ),
+        scaffold_bgcolor=colours["surface"],
+        color_scheme=ft.ColorScheme(**colours),
+        text_theme=ft.TextTheme(body_medium=body),
         filled_button_theme=ft.FilledButtonTheme(style=_button_style(14, still)),
         text_button_theme=ft.TextButtonTheme(style=_button_style(10, still)),
         icon_button_theme=ft.IconButtonTheme(style=replace(_button_style(12, still), padding=12)),

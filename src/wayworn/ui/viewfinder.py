@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from typing import Any, Protocol, runtime_checkable
 
 import flet as ft
@@ -12,6 +12,7 @@ import flet_camera as fc
 from wayworn.device import Device
 from wayworn.device.decoder import Decoder
 from wayworn.errors import WaywornError
+from wayworn.ui.flet_internals import forgive_late_answers
 
 NEEDS_HTTPS = "The camera needs an https address."
 NO_CAMERA = "No camera was found on this device."
@@ -110,7 +111,7 @@ async def _readings(
 ) -> AsyncGenerator[list[str], None]:
     if not device.shell.surroundings.secure:
         raise WaywornError(NEEDS_HTTPS)
-    _forgive_late_answers(camera.page)
+    forgive_late_answers(camera.page)
     await camera.initialize(
         await _back_lens(camera),
         fc.ResolutionPreset.HIGH,
@@ -151,17 +152,6 @@ def _unfitness(lens: fc.CameraDescription) -> tuple[bool, bool, str]:
     """Back before front, and the main lens before those that cannot focus on a phone's screen."""
     special = (fc.CameraLensType.TELEPHOTO, fc.CameraLensType.ULTRA_WIDE)
     return lens.lens_direction != fc.CameraLensDirection.BACK, lens.lens_type in special, lens.name
-
-
-def _forgive_late_answers(page: ft.Page) -> None:
-    """Flet stops reading messages altogether if a control answers after it has been removed."""
-    session = page.session
-
-    def deliver(*answer: Any) -> None:
-        with suppress(RuntimeError):
-            type(session).handle_invoke_method_results(session, *answer)
-
-    session.handle_invoke_method_results = deliver  # type: ignore[method-assign,assignment]
 
 
 def _in_plain_words(error: Exception) -> str:

@@ -9,34 +9,23 @@ from contextvars import copy_context
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
-import flet as ft
-import msgpack
-from flet.components.component import Renderer
-from flet.controls.context import _context_page
-from flet.messaging.connection import Connection
-from flet.messaging.protocol import configure_encode_object_for_msgpack
-from flet.messaging.session import Session
-from flet.pubsub.pubsub_hub import PubSubHub
-
 from wayworn.app import starters
 from wayworn.app.shelf import Shelf
-from wayworn.app.warming import warm_formats
 from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
 from wayworn.device.shell import Surroundings
-from wayworn.rules import SYSTEMS
-from wayworn.table.changes import ClockMoved
+from wayworn.formats import codec, codes, qr
+from wayworn.formats.files import Cover
+from wayworn.formats.messages import PartyCode, PlayerCode
+from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
+from wayworn.storage.catalogue import Listing
+from wayworn.storage.volume import Head, UndoRecord
+from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.ui.app import App
+from wayworn.ui.flet_internals import draw_once, unseen_session
 from wayworn.ui.frame import root, tab_names
 
 T = TypeVar("T")
-_ENCODE = configure_encode_object_for_msgpack(ft.BaseControl)  # type: ignore[no-untyped-call]
-
-
-class _NoClient(Connection):
-    def send_message(self, message: object) -> None:
-        # Flet notes what a client holds as it packs it, and would draw nothing otherwise.
-        msgpack.packb(message, default=_ENCODE)
 
 
 def _at_once(work: Coroutine[Any, Any, T]) -> T:
@@ -52,23 +41,13 @@ def _raise(failure: BaseException) -> None:
     raise failure
 
 
-def _draw(app: App) -> None:
-    app.page.views[0].controls = Renderer().render(root, app)  # type: ignore[no-untyped-call]
-    app.page.update()
-
-
 def _rehearse() -> None:
-    connection = _NoClient()  # type: ignore[no-untyped-call]
-    connection.pubsubhub = PubSubHub()
-    session, store = Session(connection), MemoryStore()
-    _context_page.set(session.page)
-    session.apply_page_patch({"width": 390})
-    connection.send_message(session.get_page_patch())  # type: ignore[no-untyped-call]
+    session, store = unseen_session(390), MemoryStore()
     device = SimpleNamespace(store=store, shell=SimpleNamespace(surroundings=Surroundings()))
     app = App(session.page, cast(Device, device), _at_once(Shelf.open(store)), _raise)
     session.page.data = app
     app.dress()
-    _draw(app)
+    draw_once(app.page, root, app)
     for system in SYSTEMS:
         table = starters.sample_table(system)
         app.enter(_at_once(app.shelf.create(table, table.characters[0].id)))
@@ -76,9 +55,17 @@ def _rehearse() -> None:
         for name in tab_names(app):
             app.tabs.clear()
             app.show_tab(name)
-            _draw(app)
+            draw_once(app.page, root, app)
+
+
+def warm_formats() -> None:
+    codec.prepare(Listing, Head, UndoRecord, PartyCode, PlayerCode, Cover)
+    text = codes.to_text(PartyCode(1, 1, 1, starters.sample_table(DEFAULT_SYSTEM)))
+    codes.from_text(text)
+    qr.png(text)
 
 
 def rehearse() -> None:
+    """Do the start-up work that is the same on every launch, so that a snapshot can hold it."""
     warm_formats()
     copy_context().run(_rehearse)

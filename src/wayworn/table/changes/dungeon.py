@@ -1,37 +1,26 @@
 """Changes to the clock and the pot, which only the host keeps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
-from wayworn.rules.clock import DAY, HOUR, TURN
-from wayworn.rules.options import END_OF_TIME, Count, Faces, Span
+from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
+from wayworn.rules.fields import Count, Faces, Span, Wire
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.words import day_and_time, duration
-from wayworn.table.changes.base import Change
-from wayworn.table.state import (
-    MOST_CHARACTERS,
-    MOST_INGREDIENTS,
-    CharacterId,
-    Refused,
-    Table,
-    upserted,
-)
+from wayworn.table.changes.base import Change, kind
+from wayworn.table.state import MOST_INGREDIENTS, Characters, Refused, Table, upserted
 
-ENDINGS = {
-    "hardship": "is over",
-    "light": "goes out",
-    "spell": "ends",
-    "own": "leaves the pot",
-}
+ENDINGS = {"hardship": "is over", "light": "goes out", "spell": "ends", "own": "leaves the pot"}
 
 
 def tell_ending(ingredient: Ingredient) -> str:
     return f"{ingredient.name} {ENDINGS[ingredient.kind]}"
 
 
-@dataclass(frozen=True)
+@kind(15, "clock moved", by="the host", pairs="never", secret="never", topic="Story")
 class ClockMoved(Change):
-    minutes: Annotated[int, Span(-366 * DAY, 366 * DAY)] = TURN
+    people = ()
+    minutes: Annotated[int, Span(-366 * DAY, 366 * DAY), Wire(1, 10)] = TURN
 
     def apply(self, table: Table) -> Table:
         now = table.clock + self.minutes
@@ -43,14 +32,10 @@ class ClockMoved(Change):
             characters.append(each if track is each.track else replace(each, track=track))
         # A jump of over an hour is travel or sleep, not dungeon turns, and starts the count again.
         turns = table.pot.turns_since_throw + now // TURN - table.clock // TURN
-        pot = replace(
-            table.pot,
-            turns_since_throw=min(turns, 999) if 0 <= self.minutes <= HOUR else 0,
-            ingredients=tuple(
-                item for item in table.pot.ingredients if item.ends_at is None or item.ends_at > now
-            ),
-        )
-        return replace(table, clock=now, characters=tuple(characters), pot=pot)
+        turns = min(turns, 999) if 0 <= self.minutes <= HOUR else 0
+        left = tuple(i for i in table.pot.ingredients if i.ends_at is None or i.ends_at > now)
+        table = table.with_pot(turns_since_throw=turns, ingredients=left)
+        return replace(table, clock=now, characters=tuple(characters))
 
     def tell(self, before: Table, after: Table) -> str:
         if self.minutes < 0:
@@ -59,19 +44,20 @@ class ClockMoved(Change):
         said += [tell_ending(i) for i in before.pot.ingredients if i not in after.pot.ingredients]
         said += [
             f"{was.name} wakes"
-            for was, now in zip(before.characters, after.characters, strict=True)
+            for was, now in zip(before.characters, after.characters, strict=False)
             if after.rules.is_down(was.track) and not after.rules.is_down(now.track)
         ]
         return ". ".join(said)
 
 
-@dataclass(frozen=True)
+@kind(16, "thrown", by="the host", pairs="never", secret="always", topic="Stew")
 class Thrown(Change):
     """The faces of a throw. What came of them follows as changes of their own."""
 
-    faces: Faces
-    extra: bool = False
-    hit: Annotated[tuple[CharacterId, ...], Span(0, MOST_CHARACTERS)] = ()
+    people = ()
+    faces: Annotated[Faces, Wire(1)]
+    extra: Annotated[bool, Wire(2, False)] = False
+    hit: Annotated[Characters, Wire(3, ())] = ()
 
     def apply(self, table: Table) -> Table:
         party = {member.id for member in table.stew_party} if table.rules.stew_spreads else set()
@@ -88,9 +74,10 @@ class Thrown(Change):
         return "The stew tires nobody" if before.stew_party else "The stew is thrown"
 
 
-@dataclass(frozen=True)
+@kind(17, "pot put", by="the host", pairs="never", secret="always", topic="Stew")
 class PotPut(Change):
-    ingredient: Ingredient
+    people = ()
+    ingredient: Annotated[Ingredient, Wire(1)]
 
     def apply(self, table: Table) -> Table:
         ingredients = upserted(table.pot.ingredients, self.ingredient, lambda item: item.id)
@@ -106,9 +93,10 @@ class PotPut(Change):
         return f"{item.name} {'goes into' if added else 'changes in'} the pot"
 
 
-@dataclass(frozen=True)
+@kind(18, "pot taken", by="the host", pairs="never", secret="always", topic="Stew")
 class PotTaken(Change):
-    id: Count
+    people = ()
+    id: Annotated[Count, Wire(1)]
 
     def apply(self, table: Table) -> Table:
         left = tuple(item for item in table.pot.ingredients if item.id != self.id)
@@ -117,4 +105,4 @@ class PotTaken(Change):
         return table.with_pot(ingredients=left)
 
     def tell(self, before: Table, after: Table) -> str:
-        return tell_ending(next(item for item in before.pot.ingredients if item.id == self.id))
+        return "".join(tell_ending(item) for item in before.pot.ingredients if item.id == self.id)

@@ -1,10 +1,22 @@
 """Changes to who is at the table, and to its house rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Annotated
 
-from wayworn.rules.options import Line, Name, Value, options_of
-from wayworn.table.changes.base import Change, set_field, tell_field
-from wayworn.table.state import MOST_CHARACTERS, Character, CharacterId, Refused, Table
+from wayworn.rules.fields import Line, Plain, Value, Wire, Word, options_of
+from wayworn.rules.sheet import sheet_options
+from wayworn.rules.system import Rules
+from wayworn.table.changes.base import (
+    Change,
+    Pairable,
+    Personal,
+    check_field,
+    kind,
+    set_field,
+    tell_field,
+)
+from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table
 
 # What is said when a switch goes off, and on.
 SWITCH_WORDS = {
@@ -16,66 +28,93 @@ SWITCH_WORDS = {
 }
 
 
-@dataclass(frozen=True)
+@kind(11, "joined", by="anyone", pairs="never", secret="never", topic="Story")
 class Joined(Change):
-    players_may = True
-    character: Character
+    character: Annotated[Character, Wire(1)]
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.character.id,)
 
     def apply(self, table: Table) -> Table:
         if table.find(self.character.id):
             raise Refused(f"{self.character.name} is already at this table.")
         if len(table.characters) >= MOST_CHARACTERS:
             raise Refused(f"A table holds at most {MOST_CHARACTERS} characters.")
-        table.check_character(self.character)
+        table.check_game(self.character)
+        table.check_pack(self.character.pack)
         track = table.rules.in_range(self.character.sheet, self.character.track)
-        return replace(table, characters=(*table.characters, replace(self.character, track=track)))
+        pack = tuple(sorted(self.character.pack, key=lambda stack: stack.food))
+        newcomer = replace(self.character, track=track, pack=pack)
+        return replace(table, characters=(*table.characters, newcomer))
 
     def tell(self, before: Table, after: Table) -> str:
         return f"{self.character.name} joins the party"
 
 
-@dataclass(frozen=True)
-class Edited(Change):
+@kind(6, "edited", by="anyone", pairs="at any time", secret="never", topic="Upkeep")
+class Edited(Personal, Pairable):
     """One field of a sheet, so that edits to different fields never undo each other."""
 
-    players_may = True
-    who: CharacterId
-    field: Name
-    value: Value
+    moves_track = False
+    field: Annotated[Word, Wire(2)]
+    value: Annotated[Plain, Wire(3)]
+
+    @property
+    def subject(self) -> int | None:
+        """Only switches pair. For any other field the later edit stands."""
+        return self.who if isinstance(self.value, bool) else None
 
     def apply(self, table: Table) -> Table:
         character = table.character(self.who)
-        sheet = set_field(character.sheet, self.field, self.value)
+        check_field(sheet_options(), self.field, self.value)
+        sheet = character.sheet.of(character.sheet.values | {self.field: self.value})
         track = table.rules.in_range(sheet, character.track)
         return table.with_character(self.who, sheet=sheet, track=track)
 
     def tell(self, before: Table, after: Table) -> str:
-        character = before.character(self.who)
+        name = before.name_of(self.who)
         if self.field == "name":
-            return f"{character.name} is now called {self.value}"
+            return f"{name} is now called {self.value}"
         if self.field in SWITCH_WORDS:
-            return f"{character.name} {SWITCH_WORDS[self.field][bool(self.value)]}"
-        return f"{character.name}'s {tell_field(character.sheet, self.field, self.value)}"
+            return f"{name} {SWITCH_WORDS[self.field][bool(self.value)]}"
+        return f"{name}'s {tell_field(sheet_options()[self.field].label, self.value)}"
+
+    def is_same(self, other: Change) -> bool:
+        return other == self
+
+    def overrules(self, other: Change, rules: Rules) -> bool:
+        return isinstance(other, Edited) and other.field == self.field
+
+    def taken_back(self, table: Table) -> Table:
+        return replace(self, value=not self.value).apply(table)
 
 
-@dataclass(frozen=True)
+@kind(19, "rule changed", by="the host", pairs="never", secret="never", topic="Upkeep")
 class RuleChanged(Change):
-    field: Name
-    value: Value
+    people = ()
+    field: Annotated[Word, Wire(1)]
+    value: Annotated[Value, Wire(2)]
 
     def apply(self, table: Table) -> Table:
         return replace(table, rules=set_field(table.rules, self.field, self.value))
 
     def tell(self, before: Table, after: Table) -> str:
-        return f"House rule. {tell_field(after.rules, self.field, self.value)}"
+        label = options_of(after.rules)[self.field].label
+        if not isinstance(self.value, tuple):
+            return f"House rule. {tell_field(label, self.value)}"
+        items = enumerate(zip_longest(getattr(before.rules, self.field), self.value, fillvalue=""))
+        told = (tell_field(label.format(n + 1), now) for n, (was, now) in items if was != now)
+        return ". ".join(f"House rule. {each}" for each in told)
 
 
-@dataclass(frozen=True)
+@kind(20, "table edited", by="the host", pairs="never", secret="always", topic="Upkeep")
 class TableEdited(Change):
     """The table's name, or the GM's notes."""
 
-    field: Name
-    value: Value
+    people = ()
+    field: Annotated[Word, Wire(1)]
+    value: Annotated[Plain, Wire(2)]
 
     def apply(self, table: Table) -> Table:
         return set_field(table, self.field, self.value)
@@ -86,13 +125,13 @@ class TableEdited(Change):
         return f"{options_of(Table)[self.field].label} updated"
 
 
-@dataclass(frozen=True)
+@kind(14, "noted", by="anyone", pairs="never", secret="if marked", topic="Story")
 class Noted(Change):
     """Something for the journal alone, such as a roll that changes no track."""
 
-    players_may = True
-    text: Line
-    secret: bool = False
+    people = ()
+    text: Annotated[Line, Wire(1)]
+    secret: Annotated[bool, Wire(2, False)] = False
 
     def apply(self, table: Table) -> Table:
         return table

@@ -1,67 +1,86 @@
 """Changes to food and coin. Neither ever goes below nothing."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, cast
 
-from wayworn.rules.food import (
-    MOST_COPPER,
-    MOST_FOODS,
-    MOST_IN_A_STACK,
-    Copper,
-    Food,
-    FoodKey,
-    Restores,
-    count_of,
-    with_count,
-)
-from wayworn.rules.options import Span
-from wayworn.rules.words import coins, listed
-from wayworn.table.changes.base import Change
+from wayworn.rules.fields import Span, Wire
+from wayworn.rules.food import MOST_FOODS, MOST_IN_A_STACK, Copper, Food, FoodKey, Restores, Sum
+from wayworn.rules.words import coins
+from wayworn.table.changes.base import Change, Pairable, Personal, kind
 from wayworn.table.changes.track import check_alive, now_standing
-from wayworn.table.state import PARTY, CharacterId, Owner, Refused, Table, upserted
+from wayworn.table.state import COIN, PARTY, Owner, Refused, Table, upserted
 
 Amount = Annotated[int, Span(1, MOST_IN_A_STACK)]
+# Who gains or loses, a food's key or COIN, and how much.
+Goods = tuple[tuple[int, str, int], ...]
 
 
-def restocked(table: Table, owner: int, key: str, by: int) -> Table:
-    name, pack = table.food(key).name, table.pack_of(owner)
-    held = count_of(pack, key)
-    if held + by < 0:
-        left = f"only {held}" if held else "no"
-        raise Refused(f"{table.name_of(owner)} has {left} {name} left.")
-    if held + by > MOST_IN_A_STACK:
-        raise Refused(f"A pack holds at most {MOST_IN_A_STACK:,} of one food.")
-    return table.with_pack(owner, with_count(pack, key, held + by))
+class GoodsChange(Pairable):
+    @property
+    @abstractmethod
+    def goods(self) -> Goods: ...
+
+    @property
+    def subject(self) -> int:
+        return self.people[0] or self.people[-1]
+
+    @property
+    def moves_track(self) -> bool:
+        return False
+
+    def apply(self, table: Table) -> Table:
+        for owner, good, by in self.goods:
+            table = table.with_more(owner, good, by)
+        return table
+
+    def taken_back(self, table: Table) -> Table:
+        for owner, good, by in reversed(self.goods):
+            table = table.with_more(owner, good, -by)
+        return table
 
 
-def paid(table: Table, who: int, by: int) -> Table:
-    character = table.character(who)
-    if character.purse + by < 0:
-        raise Refused(f"{character.name} has {coins(character.purse)}, and needs {coins(-by)}.")
-    if character.purse + by > MOST_COPPER:
-        raise Refused(f"A purse holds at most {coins(MOST_COPPER)}.")
-    return table.with_character(who, purse=character.purse + by)
+class Portions(GoodsChange):
+    """So many of one food, which pair one by one."""
+
+    food: str
+    count: int
+
+    @property
+    def units(self) -> int:
+        return abs(self.count)
+
+    def told(self, table: Table) -> str:
+        return f"{self.units} × {table.food(self.food).name}"
+
+    def lessened(self, by: int) -> Change | None:
+        left, whole = self.units - by, cast(Any, self)
+        return replace(whole, count=left if self.count > 0 else -left) if left > 0 else None
 
 
-def portion(table: Table, key: str, count: int) -> str:
-    return f"{count} × {table.food(key).name}"
-
-
-@dataclass(frozen=True)
-class Ate(Change):
-    players_may = True
-    who: CharacterId
-    food: FoodKey
-    restores: Restores = 0
+@kind(3, "ate", by="anyone", pairs="in minutes", secret="never", topic="Food")
+class Ate(Personal, GoodsChange):
+    food: Annotated[FoodKey, Wire(2)]
+    restores: Annotated[Restores, Wire(3, 0)] = 0
     # Out of the party pack, not their own.
-    shared: bool = False
+    shared: Annotated[bool, Wire(4, False)] = False
+    # Recorded together with a night's sleep.
+    at_camp: Annotated[bool, Wire(5, False)] = False
+
+    @property
+    def goods(self) -> Goods:
+        return ((PARTY if self.shared else self.who, self.food, -1),)
+
+    @property
+    def moves_track(self) -> bool:
+        return self.restores > 0
 
     def apply(self, table: Table) -> Table:
         character = table.character(self.who)
         check_alive(table, character, "cannot eat")
         if not character.sheet.present:
             raise Refused(f"{character.name} is away, and eats nothing.")
-        table = restocked(table, PARTY if self.shared else self.who, self.food, -1)
+        table = super().apply(table)
         track = table.rules.eat(character.track, self.restores, table.food(self.food).ration)
         return table.with_character(self.who, track=track)
 
@@ -70,80 +89,113 @@ class Ate(Change):
         effect = now_standing(after, self.who) if self.restores else ""
         return f"{before.name_of(self.who)} has {before.food(self.food).name}{source}{effect}"
 
+    def is_same(self, other: Change) -> bool:
+        if not isinstance(other, Ate):
+            return False
+        # Each device picks the night's ration by itself, and they need not agree.
+        rations = all(each.at_camp and not each.restores for each in (self, other))
+        return rations or other.food == self.food
 
-@dataclass(frozen=True)
-class Bought(Change):
-    players_may = True
-    who: CharacterId
-    food: FoodKey
-    count: Amount
-    cost: Copper
-    shared: bool = False
+    def lessened(self, by: int) -> Change | None:
+        """A cut of no units leaves the food eaten, and takes away what it restored."""
+        return None if by else replace(self, restores=0)
 
-    def apply(self, table: Table) -> Table:
-        table = paid(table, self.who, -self.cost)
-        return restocked(table, PARTY if self.shared else self.who, self.food, self.count)
+
+@kind(7, "bought", by="anyone", pairs="in minutes", secret="never", topic="Food")
+class Bought(Personal, Portions):
+    food: Annotated[FoodKey, Wire(2)]
+    count: Annotated[Amount, Wire(3)]
+    cost: Annotated[Copper, Wire(4)]
+    shared: Annotated[bool, Wire(5, False)] = False
+
+    @property
+    def goods(self) -> Goods:
+        owner = PARTY if self.shared else self.who
+        return (self.who, COIN, -self.cost), (owner, self.food, self.count)
 
     def tell(self, before: Table, after: Table) -> str:
-        goods = portion(before, self.food, self.count) + (" for the party" if self.shared else "")
+        goods = self.told(before) + (" for the party" if self.shared else "")
         return f"{before.name_of(self.who)} buys {goods} at {coins(self.cost)}"
 
+    def is_same(self, other: Change) -> bool:
+        return isinstance(other, Bought) and (other.food, other.shared) == (self.food, self.shared)
 
-@dataclass(frozen=True)
-class Stocked(Change):
+    def lessened(self, by: int) -> Change | None:
+        left = self.count - by
+        return replace(self, count=left, cost=self.cost * left // self.count) if left > 0 else None
+
+
+@kind(8, "stocked", by="anyone", pairs="in minutes", secret="never", topic="Food")
+class Stocked(Portions):
     """Food found or thrown away."""
 
-    players_may = True
-    owner: Owner
-    food: FoodKey
-    count: Annotated[int, Span(-MOST_IN_A_STACK, MOST_IN_A_STACK)]
+    owner: Annotated[Owner, Wire(1)]
+    food: Annotated[FoodKey, Wire(2)]
+    count: Annotated[int, Span(-MOST_IN_A_STACK, MOST_IN_A_STACK), Wire(3)]
 
-    def apply(self, table: Table) -> Table:
-        return restocked(table, self.owner, self.food, self.count)
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.owner,)
+
+    @property
+    def goods(self) -> Goods:
+        return ((self.owner, self.food, self.count),)
 
     def tell(self, before: Table, after: Table) -> str:
         verb = "gains" if self.count > 0 else "loses"
-        return f"{before.name_of(self.owner)} {verb} {portion(before, self.food, abs(self.count))}"
+        return f"{before.name_of(self.owner)} {verb} {self.told(before)}"
+
+    def is_same(self, other: Change) -> bool:
+        what = self.food, self.count > 0
+        return isinstance(other, Stocked) and (other.food, other.count > 0) == what
 
 
-@dataclass(frozen=True)
-class Gave(Change):
-    players_may = True
-    giver: Owner
-    taker: Owner
-    food: FoodKey
-    count: Amount = 1
+@kind(9, "gave", by="anyone", pairs="in minutes", secret="never", topic="Food")
+class Gave(Portions):
+    giver: Annotated[Owner, Wire(1)]
+    taker: Annotated[Owner, Wire(2)]
+    food: Annotated[FoodKey, Wire(3)]
+    count: Annotated[Amount, Wire(4, 1)] = 1
 
-    def apply(self, table: Table) -> Table:
-        table = restocked(table, self.giver, self.food, -self.count)
-        return restocked(table, self.taker, self.food, self.count)
+    @property
+    def people(self) -> tuple[int, ...]:
+        return self.taker, self.giver
+
+    @property
+    def goods(self) -> Goods:
+        return (self.giver, self.food, -self.count), (self.taker, self.food, self.count)
 
     def tell(self, before: Table, after: Table) -> str:
-        goods = portion(before, self.food, self.count)
+        goods = self.told(before)
         if self.giver == PARTY:
             return f"{before.name_of(self.taker)} takes {goods} from the party pack"
         taker = "the party pack" if self.taker == PARTY else before.name_of(self.taker)
         return f"{before.name_of(self.giver)} gives {goods} to {taker}"
 
+    def is_same(self, other: Change) -> bool:
+        return isinstance(other, Gave) and replace(other, count=self.count) == self
 
-@dataclass(frozen=True)
-class PurseChanged(Change):
-    players_may = True
-    who: CharacterId
-    copper: Annotated[int, Span(-MOST_COPPER, MOST_COPPER)]
 
-    def apply(self, table: Table) -> Table:
-        return paid(table, self.who, self.copper)
+@kind(10, "purse changed", by="anyone", pairs="in minutes", secret="never", topic="Food")
+class PurseChanged(Personal, GoodsChange):
+    copper: Annotated[Sum, Wire(2)]
+
+    @property
+    def goods(self) -> Goods:
+        return ((self.who, COIN, self.copper),)
 
     def tell(self, before: Table, after: Table) -> str:
         verb = "gains" if self.copper > 0 else "spends"
         return f"{before.name_of(self.who)} {verb} {coins(abs(self.copper))}"
 
+    def is_same(self, other: Change) -> bool:
+        return other == self
 
-@dataclass(frozen=True)
+
+@kind(12, "food saved", by="anyone", pairs="never", secret="never", topic="Upkeep")
 class FoodSaved(Change):
-    players_may = True
-    food: Food
+    people = ()
+    food: Annotated[Food, Wire(1)]
 
     def apply(self, table: Table) -> Table:
         foods = upserted(table.foods, self.food, lambda food: food.key)
@@ -156,16 +208,13 @@ class FoodSaved(Change):
         return f"{self.food.name} is {'added to' if added else 'changed in'} the pantry"
 
 
-@dataclass(frozen=True)
+@kind(13, "food removed", by="the host", pairs="never", secret="never", topic="Upkeep")
 class FoodRemoved(Change):
-    food: FoodKey
+    people = ()
+    food: Annotated[FoodKey, Wire(1)]
 
     def apply(self, table: Table) -> Table:
-        gone = table.food(self.food)
-        owners = (PARTY, *(character.id for character in table.characters))
-        if held := [table.name_of(o) for o in owners if count_of(table.pack_of(o), self.food)]:
-            raise Refused(f"{gone.name} is still carried by: {listed(held)}.")
-        return replace(table, foods=tuple(food for food in table.foods if food is not gone))
+        return table.without_food(self.food)
 
     def tell(self, before: Table, after: Table) -> str:
         return f"{before.food(self.food).name} is taken out of the pantry"

@@ -1,38 +1,28 @@
-"""Changes to a character's fatigue track, under any system."""
+"""Changes to a character's fatigue track, in any game."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
-from wayworn.rules.dice import check_faces
-from wayworn.rules.options import Minute, Name, Span
+from wayworn.rules.clock import HOUR, Minute
+from wayworn.rules.dice import Roll, check_faces
+from wayworn.rules.fields import Span, Wire, Word
 from wayworn.rules.rest import SHIFTS, Rest
-from wayworn.rules.system import BaseTrack, Cause
+from wayworn.rules.system import BaseTrack, Rules
 from wayworn.rules.words import counted, duration
-from wayworn.table.changes.base import Change, set_field
-from wayworn.table.state import Character, CharacterId, Refused, Table
+from wayworn.table.changes.base import Change, Pairable, Personal, kind, set_field
+from wayworn.table.state import Character, Refused, Table
 
 Points = Annotated[int, Span(1, 100)]
 
-CAUSE_WORDS: dict[Cause, str] = {
-    "march": " for the forced march",
-    "retry": " for trying again",
-    "desperation": " for desperation",
-    "exertion": " for exertion",
-}
-REST_WORDS = {
-    "rough": "sleeps rough",
-    "fire": "sleeps by the fire",
-    "bed": "sleeps in a bed",
-    "long": "takes a long rest",
-    "short": "takes a short rest",
-}
+# A bare plus. Any cause but these is told by its own word.
+BY_HAND = "hand"
+CAUSE_WORDS = {"march": " for the forced march", "retry": " for trying again"}
+CAUSE_WORDS |= dict.fromkeys((BY_HAND, "load", "sentry"), "")
+REST_WORDS = {"rough": "sleeps rough", "fire": "sleeps by the fire", "bed": "sleeps in a bed"}
 
 
-@dataclass(frozen=True)
-class TrackChange(Change):
-    who: CharacterId
-
+class TrackChange(Personal):
     @abstractmethod
     def track_after(self, table: Table, character: Character) -> BaseTrack: ...
 
@@ -44,13 +34,28 @@ class TrackChange(Change):
         track = self.track_after(table, table.character(self.who))
         return table.with_character(self.who, track=track)
 
+    def gist(self, table: Table) -> str:
+        return f"{table.name_of(self.who)} {self.deed(table)}"
+
     def tell(self, before: Table, after: Table) -> str:
-        return f"{before.name_of(self.who)} {self.deed(before)}{now_standing(after, self.who)}"
+        return self.gist(before) + now_standing(after, self.who)
+
+
+class TrackMark(TrackChange, Pairable):
+    """A change to a track that two devices might both record."""
+
+    moves_track = True
+
+    @property
+    def subject(self) -> int:
+        return self.who
+
+    def taken_back(self, table: Table) -> Table:
+        return table
 
 
 def now_standing(table: Table, who: int) -> str:
-    """Left out under secret tracking, where lines are read aloud and shown on phones."""
-    return "" if table.rules.is_secret else f", now {table.standing(who)}"
+    return "" if table.hides_tracks else f", now {table.standing(who)}"
 
 
 def check_upright(table: Table, character: Character, so: str) -> None:
@@ -63,13 +68,16 @@ def check_alive(table: Table, character: Character, so: str) -> None:
         check_upright(table, character, so)
 
 
-@dataclass(frozen=True)
-class Tired(TrackChange):
-    players_may = True
-    points: Points = 1
-    cause: Cause = "hand"
+@kind(1, "tired", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
+class Tired(TrackMark):
+    points: Annotated[Points, Wire(2, 1)] = 1
+    cause: Annotated[Word, Wire(3, "hand")] = BY_HAND
     # The sides of the die whose face gave the points, if one did.
-    die: Annotated[int, Span(0, 100)] = 0
+    die: Annotated[int, Span(0, 100), Wire(4, 0)] = 0
+
+    @property
+    def units(self) -> int:
+        return self.points
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         check_upright(table, character, "takes no points")
@@ -77,13 +85,23 @@ class Tired(TrackChange):
 
     def deed(self, table: Table) -> str:
         die = f" (d{self.die})" if self.die else ""
-        return f"+{self.points}{CAUSE_WORDS.get(self.cause, '')}{die}"
+        return f"+{self.points}{CAUSE_WORDS.get(self.cause, f' for {self.cause}')}{die}"
+
+    def is_same(self, other: Change) -> bool:
+        return isinstance(other, Tired) and len({self.cause, other.cause} - {BY_HAND}) < 2
+
+    def lessened(self, by: int) -> Change | None:
+        """The act itself is counted with the other part, so what is left is bare points."""
+        return self if not by else Tired(self.who, self.points - by) if by < self.points else None
 
 
-@dataclass(frozen=True)
-class Recovered(TrackChange):
-    players_may = True
-    points: Points = 1
+@kind(2, "recovered", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
+class Recovered(TrackMark):
+    points: Annotated[Points, Wire(2, 1)] = 1
+
+    @property
+    def units(self) -> int:
+        return self.points
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         check_alive(table, character, "recovers nothing")
@@ -92,12 +110,17 @@ class Recovered(TrackChange):
     def deed(self, table: Table) -> str:
         return f"-{self.points}"
 
+    def is_same(self, other: Change) -> bool:
+        return isinstance(other, Recovered)
 
-@dataclass(frozen=True)
-class TrackSet(TrackChange):
-    players_may = True
-    field: Name
-    value: Minute
+    def lessened(self, by: int) -> Change | None:
+        return replace(self, points=self.points - by) if by < self.points else None
+
+
+@kind(5, "track set", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
+class TrackSet(TrackMark):
+    field: Annotated[Word, Wire(2)]
+    value: Annotated[Minute, Wire(3)]
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         wanted = set_field(character.track, self.field, self.value)
@@ -106,13 +129,24 @@ class TrackSet(TrackChange):
     def deed(self, table: Table) -> str:
         return "is set by hand"
 
+    def is_same(self, other: Change) -> bool:
+        return other == self
 
-@dataclass(frozen=True)
-class Rested(TrackChange):
+    def overrules(self, other: Change, rules: Rules) -> bool:
+        if isinstance(other, TrackSet):
+            return other.field == self.field
+        return self.field in rules.point_fields and isinstance(other, Tired | Recovered)
+
+
+@kind(4, "rested", by="anyone", pairs="in an hour", secret="never", topic="Rest")
+class Rested(TrackMark):
     """Dated by the clock when it ends, so any moving of the clock comes first."""
 
-    players_may = True
-    rest: Rest
+    rest: Annotated[Rest, Wire(2)]
+
+    @property
+    def is_full(self) -> bool:
+        return self.rest.is_night or self.rest.asleep >= 6 * HOUR
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         check_alive(table, character, "cannot rest")
@@ -127,15 +161,18 @@ class Rested(TrackChange):
         if self.rest.shifts == SHIFTS:
             return "keeps watch all night"
         watch = f" and stands {counted(self.rest.shifts, 'shift')}" if self.rest.shifts else ""
-        return REST_WORDS[self.rest.kind] + watch
+        return REST_WORDS.get(self.rest.kind, f"takes a {self.rest.kind} rest") + watch
+
+    def is_same(self, other: Change) -> bool:
+        return isinstance(other, Rested) and other.is_full == self.is_full
 
 
-@dataclass(frozen=True)
+@kind(24, "fell", by="the host", pairs="never", secret="never", topic="Fatigue")
 class Fell(TrackChange):
     """A collapse, a death or a passing out, on the host's word."""
 
-    # Of the system's fall die, if it has one.
-    face: Annotated[int, Span(0, 100)] = 0
+    # Of the game's fall die, if it has one.
+    face: Annotated[int, Span(0, 100), Wire(2, 0)] = 0
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         return table.rules.fall(character.sheet, character.track, self.face, table.clock)
@@ -147,15 +184,26 @@ class Fell(TrackChange):
         return super().apply(table).with_character(self.who, sheet=sheet)
 
     def deed(self, table: Table) -> str:
-        if table.rules.fall_is_final:
-            return "dies of exhaustion"
-        return f"collapses for {counted(self.face, 'turn')}" if self.face else "is passing out"
+        return table.rules.fall_deed.format(counted(self.face, "turn"))
 
     def tell(self, before: Table, after: Table) -> str:
-        return f"{before.name_of(self.who)} {self.deed(before)}"
+        return self.gist(before)
 
 
-@dataclass(frozen=True)
+def fall_of(table: Table, who: int, roll: Roll) -> Fell:
+    return Fell(who, roll(table.rules.fall_die) if table.rules.fall_die else 0)
+
+
+def falls_between(before: Table, after: Table, roll: Roll) -> list[Change]:
+    """The collapses that the host's own changes bring. Death waits to be confirmed."""
+    rules = before.rules
+    undecided = {each.id for each in before.characters if rules.at_brink(each.track)}
+    pushed = (each.id for each in after.characters if rules.at_brink(each.track))
+    falling = () if rules.fall_is_final else pushed
+    return [fall_of(before, who, roll) for who in falling if who not in undecided]
+
+
+@kind(25, "spared", by="the host", pairs="never", secret="never", topic="Fatigue")
 class Spared(TrackChange):
     def track_after(self, table: Table, character: Character) -> BaseTrack:
         return table.rules.spare(character.track)

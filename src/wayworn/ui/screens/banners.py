@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from wayworn.ui.app import App
-from wayworn.ui.screens.backup import export_file
+from wayworn.ui.files import export_file
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.layout import Item, notice
 
@@ -28,11 +28,8 @@ def _update(app: App) -> Item:
 
 def device_banners(app: App) -> Sequence[Item]:
     around = app.device.shell.surroundings
-    return [
-        _update(app),
-        around.install == "ios" and notice(IOS_INSTALL),
-        not around.secure and notice(PLAIN_HTTP),
-    ]
+    install = around.install == "ios" and notice(IOS_INSTALL)
+    return [_update(app), install, not around.secure and notice(PLAIN_HTTP)]
 
 
 def banners(app: App) -> Sequence[Item]:
@@ -42,13 +39,9 @@ def banners(app: App) -> Sequence[Item]:
         await opened.dismiss_notices()
         app.say(None)
 
+    notices, back_up = "\n".join(opened.notices), button("Back up now", partial(export_file, app))
     return [
         _update(app),
-        bool(opened.notices)
-        and notice("\n".join(opened.notices), button("Noted", dismiss), grave=True),
-        opened.backup_is_old
-        and notice(
-            "This table has had no backup for over a week.",
-            button("Back up now", partial(export_file, app)),
-        ),
+        notices and notice(notices, button("Noted", dismiss), grave=True),
+        opened.backup_is_old and notice("This table has had no backup for over a week.", back_up),
     ]

@@ -50,12 +50,11 @@ def icon_button(
     name: str, action: Action | None, icon: ft.IconData, fill: str | None = None
 ) -> ft.Control:
     ink = theme.ON_EMBER if fill == theme.EMBER else None
-    return ft.IconButton(
+    mark, tapped = (
         ft.Icon(icon, semantics_label=name, color=ink),
-        on_click=on_tap(action) if action else None,
-        disabled=action is None,
-        bgcolor=fill,
+        on_tap(action) if action else None,
     )
+    return ft.IconButton(mark, on_click=tapped, disabled=action is None, bgcolor=fill)
 
 
 def _style(

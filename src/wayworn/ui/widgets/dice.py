@@ -103,15 +103,10 @@ def die_shapes(sides: int, face: int, size: float, colour: str) -> list[cv.Shape
 @part
 def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
     label = "Guttering" if die.ingredient and die.ingredient.guttering else die.label
+    shapes = die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour])
+    caption = ft.Text(label, size=12, no_wrap=True, overflow=ft.TextOverflow.ELLIPSIS)
     picture = ft.Column(
-        [
-            cv.Canvas(
-                die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour]),
-                width=size,
-                height=size,
-            ),
-            ft.Text(label, size=12, no_wrap=True, overflow=ft.TextOverflow.ELLIPSIS),
-        ],
+        [cv.Canvas(shapes, width=size, height=size), caption],
         spacing=2,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )

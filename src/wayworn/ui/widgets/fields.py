@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar, cast
 
 import flet as ft
 
-from wayworn.rules.options import Option, Span, options_of
+from wayworn.rules.fields import Option, Span, options_of
 from wayworn.ui import theme
-from wayworn.ui.app import layout, part, use_state
-from wayworn.ui.widgets.buttons import choice, icon_button, switch
+from wayworn.ui.app import App, Move, layout, part, use_state
+from wayworn.ui.widgets.buttons import button, choice, icon_button, switch
 from wayworn.ui.widgets.layout import captioned, column, grow, row
 
 T = TypeVar("T")
@@ -87,6 +87,15 @@ def stepper(
     return column(words, dial, gap=4) if layout().is_cramped else row(grow(words), dial)
 
 
+def _item(
+    option: Option, texts: tuple[str, ...], change: Callable[[Any], object], place: int
+) -> ft.Control:
+    def put(text: str) -> object:
+        return change(lambda now: (*now[:place], text, *now[place + 1 :]))
+
+    return text_field(option.label.format(place + 1), texts[place], put)
+
+
 def option_field(option: Option, value: Any, change: Callable[[Any], object]) -> ft.Control:
     if option.kind is bool:
         return switch(option.label, value, change, option.hint)
@@ -94,6 +103,8 @@ def option_field(option: Option, value: Any, change: Callable[[Any], object]) ->
         options = {each: str(each)[0].upper() + str(each)[1:] for each in option.choices}
         return choice(option.label, options, value, change)
     assert option.span
+    if option.kind is tuple:
+        return column(*(_item(option, value, change, place) for place in range(len(value))))
     if option.kind is str:
         return text_field(option.label, value, change, 5 if option.span.multiline else 1)
     return stepper(option.label, value, change, option.span, option.hint)
@@ -110,6 +121,8 @@ class Form(Generic[T]):
         self._setters = {name: partial(self.set, name) for name in self._options}
 
     def set(self, name: str, to: object) -> None:
+        """`to` is the new value, or a function of the old."""
+        to = to(getattr(self.value, name)) if callable(to) else to
         self.put(replace(cast(Any, self.value), **{name: to}))
 
     def put(self, value: T) -> None:
@@ -128,6 +141,8 @@ class Form(Generic[T]):
         for name, option in self._options.items():
             if option.kind is str:
                 value = replace(value, **{name: getattr(value, name).strip()})
+            elif option.kind is tuple:
+                value = replace(value, **{name: tuple(map(str.strip, getattr(value, name)))})
             option.check(getattr(value, name))
         return cast(T, value)
 
@@ -136,6 +151,10 @@ class Form(Generic[T]):
         value = self.checked()
         now = {name: getattr(value, name) for name in self._options}
         return {name: to for name, to in now.items() if to != getattr(self.initial, name)}
+
+
+def save_button(app: App, move: Move) -> ft.Control:
+    return button("Save", partial(app.finish, move), weight="main")
 
 
 def use_form(initial: T) -> Form[T]:

@@ -1,7 +1,7 @@
 """Arranging controls. Falsy items are left out, so a screen can list optional ones in line."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import flet as ft
 
@@ -13,6 +13,7 @@ C = TypeVar("C", bound=ft.Control)
 
 READING_WIDTH = 640
 STRETCH = ft.CrossAxisAlignment.STRETCH
+_FILLING: dict[str, Any] = {"spacing": 10, "horizontal_alignment": STRETCH, "expand": True}
 
 
 def controls(items: Iterable[Item]) -> list[ft.Control]:
@@ -63,21 +64,10 @@ def notice(text: str, *buttons: Item, grave: bool = False) -> ft.Control:
     return card(body(text), bool(buttons) and flow(*buttons), colour=colour, padding=12)
 
 
-def scrolling(*items: Item, gap: int = 10) -> ft.Column:
-    return ft.Column(
-        controls(items),
-        spacing=gap,
-        horizontal_alignment=STRETCH,
-        scroll=ft.ScrollMode.AUTO,
-        expand=True,
-    )
-
-
 def pane(*items: Item, dock: Item = None) -> ft.Column:
     """Scrolls, but for the dock, which stays under the thumb."""
-    return ft.Column(
-        controls((scrolling(*items), dock)), spacing=10, horizontal_alignment=STRETCH, expand=True
-    )
+    scrolling = ft.Column(controls(items), scroll=ft.ScrollMode.AUTO, **_FILLING)
+    return ft.Column(controls((scrolling, dock)), **_FILLING)
 
 
 def page(*items: Item, dock: Item = None) -> ft.Control:

@@ -9,8 +9,17 @@ def display(value: str, size: float = 22, colour: str | None = None) -> ft.Text:
     return ft.Text(value, size=size, color=colour, font_family=theme.DISPLAY)
 
 
+def titled(words: ft.Text, level: int) -> ft.Control:
+    return ft.Semantics(content=words, heading_level=level, container=True)
+
+
 def heading(value: str) -> ft.Control:
-    return ft.Semantics(content=display(value, 19), heading_level=2, container=True)
+    return titled(display(value, 19), 2)
+
+
+def clipped(words: ft.Text, lines: int = 1) -> ft.Text:
+    words.max_lines, words.overflow = lines, ft.TextOverflow.ELLIPSIS
+    return words
 
 
 def body(value: str, colour: str | None = None) -> ft.Text:

@@ -1,0 +1,95 @@
+"""A device takes a backup.
+
+A restored table is a new volume with a new writer. It replaces the one on the device only once it
+is whole, and that one is kept for Undo.
+"""
+
+from dataclasses import dataclass, replace
+
+from wayworn.app import outbox
+from wayworn.app.open_table import OpenTable
+from wayworn.app.progress import Progress, in_parts
+from wayworn.app.receive import player_code
+from wayworn.app.receive.differences import differences, shortened, summary
+from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
+from wayworn.app.shelf import Shelf, name_of_table
+from wayworn.formats.files import Backup, Cover
+from wayworn.formats.messages import PlayerCode
+from wayworn.merge.filing import Filing
+from wayworn.rules.words import counted
+from wayworn.storage.records import Batch
+from wayworn.table.journal import Checkpoint, Entry
+
+REPLACES = "This replaces {} as it is on this device. Undo takes that back."
+
+
+@dataclass(frozen=True)
+class Restore(Received):
+    cover: Cover
+    entries: list[Entry]
+
+    @classmethod
+    async def of(cls, backup: Backup, progress: Progress | None = None) -> "Restore":
+        parts = in_parts(backup.entries(), len(backup.journal), progress)
+        return cls(backup.cover, [entry async for part in parts for entry in part])
+
+    @property
+    def table_id(self) -> str:
+        return name_of_table(self.cover.id)
+
+    async def look(self, shelf: Shelf) -> Plan:
+        cover, entries, name = self.cover, self.entries, self.cover.table.name
+        table, warnings = await shelf.held(self.table_id), []
+        lines = [*summary(cover.table), f"A journal of {counted(len(entries), 'event')}"]
+        days = max(0, shelf.catalogue.now() - cover.saved) // 86_400_000
+        lines.append(f"Saved {counted(days, 'day')} ago" if days else "Saved in the last day")
+        if (
+            table
+            and table.is_host
+            and (table.table, table.head.phones) == (cover.table, cover.phones)
+        ):
+            newest = await table.volume.entries(limit=1, reverse=True)
+            if not entries or not newest or newest[0].key >= entries[-1].key:
+                why = f"{name} is already as this backup has it."
+                return Plan(*NOTHING_NEW, (why,), can_apply=False)
+        if table:
+            lines += shortened(differences(table.table, cover.table))
+            warnings.append(REPLACES.format(table.table.name))
+            if own := outbox.count_past(table.head, cover.phones):
+                lines.append(f"Then {counted(own, 'change')} made on this phone will be added")
+        if not (table and table.is_host):
+            lines.append(
+                "This device will host the table. To play at it instead, take the party code"
+            )
+        if cover.phones or table:
+            warnings.append(
+                "What the GM recorded after this backup cannot be recovered. "
+                "Phones will send their own changes again, once they have scanned your party code."
+            )
+        return Plan("restore", f"Restore {name}", tuple(lines), tuple(warnings))
+
+    async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
+        cover, entries = self.cover, self.entries
+        volume, batch = shelf.next_volume(self.table_id)
+        async for part in in_parts(entries, len(entries), progress):
+            await volume.fill(batch, part)
+            batch = Batch()
+        count = max((entry.number for entry in entries), default=0)
+        line = f"Restored {cover.table.name} from a backup"
+        head = volume.head.from_time(max(volume.head.latest, cover.latest + 1))
+        head = replace(head, entries=count, backed_up_entries=count, last_line=line)
+        head, entry = replace(head, playing=cover.playing, phones=cover.phones).next_entry()
+        if volume.tip and volume.table == cover.table:
+            head = replace(head, floor=max(e.at for e in entries if e.start and not e.void))
+        else:
+            # A damaged entry was left out, or the file was edited. Its table has the last word.
+            entry = replace(entry, start=Checkpoint(cover.table))
+        await volume.fill(batch, [replace(entry, note=line)])
+        own = PlayerCode(
+            cover.id, 0, 0, 0, 0, tuple(await outbox.events_past(volume, cover.phones))
+        )
+        if not (merge := await player_code.prepare(volume, head, own, head.latest)):
+            return await shelf.install(volume, Batch(), head, [])
+        filing = Filing(merge.folds, merge.placed, {})
+        added = [replace(merge.folds[-1].entry, note="Took this phone's changes"), *filing.entries]
+        return await shelf.install(volume, Batch(), merge.head_after(filing), added, merge.stretch)

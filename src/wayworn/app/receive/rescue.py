@@ -1,0 +1,97 @@
+"""A device takes a rescued store: each table in it that opens, as a new volume."""
+
+from dataclasses import dataclass, replace
+
+from wayworn.app.open_table import OpenTable
+from wayworn.app.progress import Progress, in_parts
+from wayworn.app.receive.backup import REPLACES
+from wayworn.app.receive.differences import summary
+from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
+from wayworn.app.shelf import Shelf
+from wayworn.device.memory import MemoryStore
+from wayworn.errors import WaywornError
+from wayworn.formats.files import Rescue
+from wayworn.rules.words import counted
+from wayworn.storage.records import Batch, under
+from wayworn.storage.volume import CHECKPOINTS, ENTRIES, PLACES, prefix_of
+
+
+@dataclass(frozen=True)
+class Rescued(Received):
+    # Those that open, ending with the one last played, and the names of those that do not.
+    tables: list[OpenTable]
+    lost: list[str]
+    table_id: str = ""
+
+    @classmethod
+    async def of(cls, rescue: Rescue) -> "Rescued":
+        shelf = await Shelf.open(MemoryStore(rescue.records))
+        listings = sorted(shelf.listings, key=lambda each: each.id == shelf.last)
+        held = [(each, await shelf.held(each.id)) for each in listings if not each.deleted]
+        if not (tables := [table for _, table in held if table]):
+            raise WaywornError("This rescue file holds no table that can be opened.")
+        return cls(tables, [listing.name for listing, table in held if not table])
+
+    async def _wanted(self, shelf: Shelf) -> list[tuple[OpenTable, OpenTable | None]]:
+        """Each table that this device lacks or has otherwise, with what it would replace."""
+
+        def gist(table: OpenTable | None) -> object:
+            return table and (table.table, table.head.phones, table.head.link)
+
+        pairs = [(source, await shelf.held(source.id)) for source in self.tables]
+        return [(source, here) for source, here in pairs if gist(source) != gist(here)]
+
+    async def look(self, shelf: Shelf) -> Plan:
+        if not (wanted := await self._wanted(shelf)):
+            return Plan(
+                *NOTHING_NEW, ("Every table in this file is already here.",), can_apply=False
+            )
+        warnings = [f"{name} is too damaged to open." for name in self.lost]
+        warnings += [REPLACES.format(here.table.name) for _, here in wanted if here]
+        lines = tuple(f"{each.table.name}: {'. '.join(summary(each.table))}" for each, _ in wanted)
+        return Plan("restore", f"Restore {counted(len(wanted), 'table')}", lines, tuple(warnings))
+
+    async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
+        return [await _copy(shelf, source, progress) for source, _ in await self._wanted(shelf)][-1]
+
+
+async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> OpenTable:
+    old, (volume, batch) = source.volume, shelf.next_volume(source.id)
+    # The undo records stay behind, with the writer that made them.
+    kept = (
+        *(old.records.prefix + part for part in (ENTRIES, CHECKPOINTS, PLACES)),
+        old.sent.prefix,
+    )
+    found = await old.records.store.scan(under(prefix_of(source.id)))
+    # Stray bytes were never written by Wayworn, and a store could not hold them.
+    rows = [
+        (
+            key.replace(old.records.prefix, volume.records.prefix),
+            text.encode(errors="replace").decode(),
+        )
+        for key, text in found
+        if key.isascii() and key.startswith(kept)
+    ]
+    async for part in in_parts(rows, len(rows), progress):
+        await volume.records.write(Batch({**batch.puts, **dict(part)}, batch.drops))
+        batch = Batch()
+    volume.tip, volume.loose = old.tip, old.loose
+    new, was = volume.head, old.head.ticked(volume.head.wall)
+    counts = sorted((*was.outbox.made, *new.outbox.made), key=lambda each: each.taken)
+    most = {each.writer: each for each in counts}
+    made = tuple(
+        most[id] for id in dict.fromkeys(p.writer for p in was.outbox.made + new.outbox.made)
+    )
+    line = f"Restored {source.table.name} from a rescue file"
+    head, entry = replace(
+        new.from_time(was.latest + 1),
+        floor=was.floor,
+        entries=was.entries,
+        playing=was.playing,
+        phones=was.phones,
+        link=was.link,
+        outbox=replace(new.outbox, made=made, offset=was.outbox.offset),
+        notices=source.notices,
+        last_line=line,
+    ).next_entry()
+    return await shelf.install(volume, batch, head, [replace(entry, note=line)])

@@ -1,0 +1,171 @@
+"""`wayworn show`: what a file or a code holds, as text or as JSON."""
+
+import asyncio
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from wayworn.app.receive.backup import Restore
+from wayworn.app.receive.reading import MOST_BYTES, PICTURES, Readable, read_anything
+from wayworn.app.receive.rescue import Rescued
+from wayworn.errors import WaywornError
+from wayworn.formats import codec
+from wayworn.formats.files import Backup, Rescue
+from wayworn.formats.messages import Event, PartyCode
+from wayworn.importers.actor import Actor
+from wayworn.importers.food_list import FoodList
+from wayworn.rules.fields import options_of
+from wayworn.rules.food import Food, Pack
+from wayworn.rules.sheet import sheet_options
+from wayworn.rules.words import coins, counted, day_and_time, pounds
+from wayworn.table.state import Character, Table
+
+# Shown in every game, beside that game's own part of the sheet.
+COMMON_FIELDS = ("heavy_armour", "sentry", "away", "retired")
+
+
+@dataclass(frozen=True)
+class Shown:
+    kind: str
+    table: Table | None = None
+    foods: Sequence[Food] = ()
+    lines: Sequence[str] = ()
+    # Parts of the sheet that the file gives, even if its game makes no use of them.
+    more_fields: Sequence[str] = ()
+
+
+def show(path: Path, as_json: bool) -> str:
+    shown = _shown(path)
+    if as_json:
+        return json.dumps(_data(shown), indent=2, ensure_ascii=False)
+    return "\n\n".join("\n".join(lines) for lines in _paragraphs(shown) if lines)
+
+
+def _shown(path: Path) -> Shown:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as fault:
+        raise WaywornError(f"{path}: {fault.strerror}.") from None
+    found = read_anything(_scanned(content) if content.startswith(PICTURES) else content, path.name)
+    return asyncio.run(contents(found))
+
+
+async def contents(found: Readable) -> Shown:
+    match found:
+        case FoodList():
+            return Shown("food list", foods=found.foods, lines=found.notes)
+        case Actor():
+            alone = found.as_table()
+            return Shown("Foundry actor", alone, alone.foods, found.notes, tuple(found.sheet))
+        case PartyCode():
+            return Shown("party code", found.table, found.table.foods)
+        case Backup():
+            journal = f"A journal of {counted(len((await Restore.of(found)).entries), 'event')}"
+            return Shown("backup", found.cover.table, found.cover.table.foods, (journal,))
+        case Rescue():
+            rescued = await Rescued.of(found)
+            *others, last = (each.table for each in rescued.tables)
+            lines = [f"Also holds {each.name}" for each in others]
+            lines += [f"{name} is too damaged to open" for name in rescued.lost]
+            return Shown("rescue file", last, last.foods, lines)
+    return Shown("player code", lines=tuple(map(_line, found.events)))
+
+
+def _line(event: Event) -> str:
+    if event.voids:
+        return f"Event {event.seq}: undoes event {event.voids}"
+    return f"Event {event.seq}: {'; '.join(_words(codec.dump(each)) for each in event.changes)}"
+
+
+def _words(data: Any) -> str:
+    """Without the table there are no names to tell a change by, so it is given field by field."""
+    if isinstance(data, list):
+        return f"({', '.join(map(_words, data))})"
+    if not isinstance(data, dict):
+        return str(data)
+    parts = ", ".join(f"{name} {_words(value)}" for name, value in data.items() if name != "did")
+    return f"{data.get('did', '')} ({parts})".lstrip()
+
+
+def _scanned(picture: bytes) -> bytes:
+    try:
+        from wayworn.device.native.decoder import ZbarDecoder
+    except ImportError:
+        raise WaywornError('Reading a picture needs the "native" extra.') from None
+    codes = asyncio.run(ZbarDecoder().decode(picture))
+    if not codes:
+        raise WaywornError("No QR code was found in that picture.")
+    return "\n".join(codes).encode()
+
+
+def _data(shown: Shown) -> dict[str, Any]:
+    foods = [{k: v for k, v in asdict(food).items() if k != "key"} for food in shown.foods]
+    data = {"kind": shown.kind, "characters": [], "foods": foods, "notes": shown.lines}
+    if not (table := shown.table):
+        return data
+    data |= {"table": table.name, "system": table.rules.key}
+    data["characters"] = [_flat(table, each, shown.more_fields) for each in table.characters]
+    return data | {"party_pack": _stacks(table, table.party_pack)}
+
+
+def _values(table: Table, character: Character, more: Sequence[str]) -> dict[str, Any]:
+    values = character.sheet.values
+    return {field: values[field] for field in (*table.rules.sheet_fields, *more, *COMMON_FIELDS)}
+
+
+def _flat(table: Table, character: Character, more: Sequence[str]) -> dict[str, Any]:
+    goods = {"purse": character.purse, "pack": _stacks(table, character.pack)}
+    return (
+        {"name": character.name} | asdict(character.track) | _values(table, character, more) | goods
+    )
+
+
+def _stacks(table: Table, pack: Pack) -> list[dict[str, Any]]:
+    names = {food.key: food.name for food in table.foods}
+    return [{"food": names[stack.food], "count": stack.count} for stack in pack]
+
+
+def _paragraphs(shown: Shown) -> Iterator[Sequence[str]]:
+    heading = shown.kind[0].upper() + shown.kind[1:]
+    if table := shown.table:
+        when = "" if shown.more_fields else f". {day_and_time(table.clock)}"
+        yield [f"{heading}: {table.name} ({table.rules.title}){when}"]
+        for character in table.characters:
+            yield list(_sheet(table, character, shown.more_fields))
+        if table.party_pack:
+            yield [f"Party pack: {_goods(table, table.party_pack)}"]
+    else:
+        yield [heading]
+    yield _price_list(shown.foods) if shown.foods else ()
+    yield shown.lines
+
+
+def _sheet(table: Table, character: Character, more: Sequence[str]) -> Iterator[str]:
+    yield f"{character.name}: fatigue {character.track.fatigue}"
+    yield f"  {table.rules.meaning(character.sheet, character.track, table.clock)}"
+    values = {field: getattr(character.track, field) for field in table.rules.point_fields[1:]}
+    options = sheet_options() | options_of(character.track)
+    facts = [
+        options[field].label + ("" if value is True else f" {value}")
+        for field, value in (values | _values(table, character, more)).items()
+        if value
+    ]
+    yield f"  {', '.join(facts)}"
+    yield f"  Pack: {_goods(table, character.pack) or 'empty'}. Purse: {coins(character.purse)}"
+
+
+def _goods(table: Table, pack: Pack) -> str:
+    return ", ".join(f"{each['count']} × {each['food']}" for each in _stacks(table, pack))
+
+
+def _price_list(foods: Sequence[Food]) -> list[str]:
+    rows = [(counted(len(foods), "food"), "Restores", "Minutes", "Weight", "Price")]
+    for food in foods:
+        name = f"{food.name} (ration)" if food.ration else food.name
+        numbers = str(food.restores), str(food.minutes), pounds(food.weight), coins(food.price)
+        rows.append((name, *numbers))
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]

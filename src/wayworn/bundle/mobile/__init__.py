@@ -1,0 +1,1 @@
+"""Stages the Android and iOS projects."""

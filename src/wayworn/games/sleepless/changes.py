@@ -1,0 +1,50 @@
+"""A sleep test, as it is recorded."""
+
+from typing import Annotated
+
+from wayworn.games.sleepless.d100 import Result, Test, resolve
+from wayworn.games.sleepless.rules import Severity, Track, after_sleep_test
+from wayworn.rules.fields import Count, Span, Wire
+from wayworn.table.changes.base import Change, kind
+from wayworn.table.changes.track import TrackMark, check_upright
+from wayworn.table.state import Character, Refused, Table, typed
+
+
+@kind(23, "sleep tested", by="anyone", pairs="at any time", secret="with tracks", topic="Fatigue")
+class SleepTested(TrackMark):
+    # Which test: the character's full rests so far, and its number since the last.
+    rests: Annotated[Count, Wire(4)]
+    number: Annotated[Count, Wire(5)]
+    target: Annotated[int, Span(-20_000, 1_000), Wire(6)]
+    roll: Annotated[int, Span(1, 100), Wire(7)]
+    advantage: Annotated[int, Span(-1, 1), Wire(2, 0)] = 0
+    # What a failure brings.
+    severity: Annotated[Severity, Wire(3, "minor")] = "minor"
+
+    @property
+    def result(self) -> Result:
+        return resolve(self.target, self.roll, self.advantage)
+
+    def track_after(self, table: Table, character: Character) -> Track:
+        track = typed(character.track, Track)
+        check_upright(table, character, "takes no tests")
+        if self.rests == track.rests and self.number <= track.tests:
+            raise Refused(f"{character.name} has already taken sleep test {self.number}.")
+        return after_sleep_test(track, None if self.result.passed else self.severity)
+
+    def deed(self, table: Table) -> str:
+        result = self.result
+        verb = "passes" if result.passed else "fails"
+        working = f"{result.roll:02} against {self.target}, {result.signed_sl} SL"
+        return f"{verb} sleep test {self.number} ({working})"
+
+    def is_same(self, other: Change) -> bool:
+        which = self.rests, self.number
+        return isinstance(other, SleepTested) and (other.rests, other.number) == which
+
+
+def take_sleep_test(
+    who: int, track: Track, test: Test, roll: int, severity: Severity
+) -> SleepTested:
+    number = track.tests + 1
+    return SleepTested(who, track.rests, number, test.target, roll, test.advantage, severity)

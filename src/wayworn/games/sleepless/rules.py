@@ -1,0 +1,178 @@
+"""Sleepless: grim d100 play. Stay up too long and the tests come, each harder than the last."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from wayworn.games.sleepless.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
+from wayworn.rules.clock import HOUR, Minute
+from wayworn.rules.dice import Roll
+from wayworn.rules.fields import MOST_COUNTED, Ask, Count, Span, Wire
+from wayworn.rules.food import Food
+from wayworn.rules.rest import Rest
+from wayworn.rules.sheet import Sheet as BaseSheet
+from wayworn.rules.system import BaseTrack, System
+from wayworn.rules.words import counted, duration
+
+RESTED, MINOR, MAJOR, UNCONSCIOUS = range(4)
+CONDITIONS = ("Rested", "Minor", "Major", "Unconscious")
+FULL_REST = 6 * HOUR
+BETWEEN_TESTS = 6 * HOUR
+
+Severity = Literal["minor", "major"]
+
+
+@dataclass(frozen=True)
+class Sheet(BaseSheet):
+    endurance: Annotated[int, Span(0, 200), Wire(8, 30), Ask("Fortitude (Endurance)")] = 30
+    toughness: Annotated[int, Span(0, 200), Wire(9, 30), Ask("Toughness")] = 30
+
+
+@dataclass(frozen=True)
+class Track(BaseTrack):
+    fatigue: Annotated[int, Span(RESTED, UNCONSCIOUS), Wire(1, 0), Ask("Fatigue")] = RESTED
+    woke_at: Annotated[Minute, Wire(2, 0), Ask("Hours awake", hours_ago=True)] = 0
+    # A sleep test is known by the full rests before it and its number since the last.
+    rests: Annotated[Count, Wire(3, 0)] = 0
+    tests: Annotated[int, Span(0, 999), Wire(4, 0), Ask("Sleep tests taken")] = 0
+    napped: Annotated[int, Span(0, FULL_REST), Wire(5, 0), Ask("Minutes napped")] = 0
+    # A restoring food will ease the next sleep test.
+    braced: Annotated[bool, Wire(6, False)] = False
+    out_until: Annotated[Minute | None, Wire(7, None)] = None
+
+
+def any_test(
+    track: Track, skill: int, difficulty: Difficulty, sources: int = 0, modifier: int = 0
+) -> Test:
+    """Any test, with the condition applied."""
+    difficulty, sources = fatigued(track, difficulty, sources)
+    return set_up(skill, difficulty, sources, ("modifier", modifier))
+
+
+def sleep_test(
+    sheet: Sheet, track: Track, difficulty: Difficulty = 0, sources: int = 0, modifier: int = 0
+) -> Test:
+    difficulty, sources = fatigued(track, difficulty, sources)
+    if track.braced:
+        difficulty = one_step_easier(difficulty)
+    earlier = (counted(track.tests, "earlier test"), -10 * track.tests)
+    return set_up(sheet.endurance, difficulty, sources, earlier, ("modifier", modifier))
+
+
+def fatigued(track: Track, difficulty: Difficulty, sources: int) -> tuple[Difficulty, int]:
+    """Minor is a Disadvantage. Major is that, and makes everything Very Hard."""
+    if track.fatigue >= MINOR:
+        sources -= 1
+    return VERY_HARD if track.fatigue >= MAJOR else difficulty, sources
+
+
+def after_sleep_test(track: Track, failure: Severity | None) -> Track:
+    fatigue = track.fatigue
+    if failure:
+        fatigue = min(max(fatigue + 1, MAJOR if failure == "major" else MINOR), UNCONSCIOUS)
+    return replace(track, fatigue=fatigue, tests=min(track.tests + 1, 999), braced=False)
+
+
+def after_full_rest(track: Track, ended: int) -> Track:
+    return Track(woke_at=ended, rests=min(track.rests + 1, MOST_COUNTED))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sleepless(System[Sheet, Track]):
+    key, number = "sleepless", 3
+    title = "Sleepless"
+    tagline = "Grim d100: every hour awake brings the next Endurance test closer"
+    sheet_type = Sheet
+    sheet_fields = ("endurance", "toughness")
+    fall_word, fall_deed = "unconsciousness", "is passing out"
+
+    first_test_hours: Annotated[
+        Literal[24, 18], Wire(4, 24), Ask("Hours awake before the first test")
+    ] = 24
+    naps_add_up: Annotated[bool, Wire(5, True), Ask("Naps add up to a full rest")] = True
+    food_eases: Annotated[bool, Wire(6, True), Ask("Restoring food eases the next sleep test")] = (
+        True
+    )
+
+    def next_test_at(self, track: Track) -> int:
+        return track.woke_at + self.first_test_hours * HOUR + track.tests * BETWEEN_TESTS
+
+    def tests_due(self, sheet: Sheet, track: Track, now: int) -> int:
+        if not sheet.present or track.fatigue == UNCONSCIOUS:
+            return 0
+        return max(0, (now - self.next_test_at(track)) // BETWEEN_TESTS + 1)
+
+    def fresh(self, now: int) -> Track:
+        return Track(woke_at=now)
+
+    def room(self, sheet: Sheet, track: Track) -> int:
+        return MAJOR - track.fatigue
+
+    def tire(self, sheet: Sheet, track: Track, points: int, cause: str) -> Track:
+        return replace(track, fatigue=min(track.fatigue + points, UNCONSCIOUS))
+
+    def recover(self, track: Track, points: int) -> Track:
+        return replace(track, fatigue=max(RESTED, track.fatigue - points), out_until=None)
+
+    def in_range(self, sheet: Sheet, track: Track) -> Track:
+        return track if track.fatigue == UNCONSCIOUS else replace(track, out_until=None)
+
+    def at_brink(self, track: Track) -> bool:
+        return track.fatigue == UNCONSCIOUS and track.out_until is None
+
+    def fall(self, sheet: Sheet, track: Track, face: int, now: int) -> Track:
+        """Toughness Bonus minutes on their feet, then six hours that count as rest."""
+        out_until = now + sheet.toughness // 10 + FULL_REST
+        return replace(track, fatigue=UNCONSCIOUS, out_until=out_until)
+
+    def spare(self, track: Track) -> Track:
+        return replace(track, fatigue=min(track.fatigue, MAJOR), out_until=None)
+
+    def is_down(self, track: Track) -> bool:
+        return track.out_until is not None
+
+    def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
+        if track.out_until is not None and track.out_until <= now:
+            return after_full_rest(track, track.out_until if sheet.present else now)
+        # An absent character's hours awake stand still, so they come back owing no more tests.
+        return track if sheet.present else replace(track, woke_at=min(track.woke_at + minutes, now))
+
+    def endure(self, sheet: Sheet, track: Track, now: int, roll: Roll) -> Track:
+        while self.tests_due(sheet, track, now):
+            passed = sleep_test(sheet, track).judge(roll(100)).passed
+            track = after_sleep_test(track, None if passed else "minor")
+        return track
+
+    def restores(self, track: Track, food: Food) -> int:
+        return int(self.food_eases and food.restores > 0)
+
+    def meal_warning(self, track: Track, food: Food) -> str:
+        if not self.restores(track, food):
+            return f"{food.name} does nothing for a sleep test."
+        return "The next sleep test is already eased, and it never stacks." if track.braced else ""
+
+    def food_effect(self, food: Food) -> str:
+        return "eases a sleep test" if self.food_eases and food.restores else ""
+
+    def eat(self, track: Track, restores: int, ration: bool) -> Track:
+        return replace(track, braced=True) if restores else track
+
+    def rest(self, sheet: Sheet, track: Track, rest: Rest, now: int) -> Track:
+        slept = rest.asleep + (track.napped if self.naps_add_up else 0)
+        if slept >= FULL_REST:
+            return after_full_rest(track, now)
+        return replace(track, napped=slept) if self.naps_add_up else track
+
+    def standing(self, sheet: Sheet, track: Track) -> str:
+        return CONDITIONS[track.fatigue]
+
+    def meaning(self, sheet: Sheet, track: Track, now: int) -> str:
+        if track.out_until is not None:
+            if (upright := track.out_until - FULL_REST - now) > 0:
+                return f"Passes out in {duration(upright)}, for six hours."
+            return f"Unconscious for {duration(track.out_until - now)} more, which counts as rest."
+        return (
+            "Rested. No penalty.",
+            "Fatigued (Minor): every test is at Disadvantage.",
+            "Fatigued (Major): every test is Very Hard, and at Disadvantage.",
+            "About to pass out. The GM decides.",
+        )[track.fatigue]

@@ -1,0 +1,1 @@
+"""Filing a phone's events in a journal, so that each happening counts once."""

@@ -1,0 +1,1 @@
+"""A device's tables as records in its store."""

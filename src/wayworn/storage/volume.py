@@ -1,0 +1,254 @@
+"""One table's journal in the store, with its head and its undo, and the table that it folds to.
+
+Every save is one store write, and the table moves only once that write has returned. No call
+reads more than the stretch that it is about. Checkpoints are a cache, and any can be lost.
+"""
+
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from wayworn.errors import WaywornError
+from wayworn.formats.messages import Phones
+from wayworn.rules.clock import Millisecond, Second
+from wayworn.rules.fields import Wire
+from wayworn.storage.catalogue import Catalogue, Listing
+from wayworn.storage.records import END, Batch, Records, from_text, only
+from wayworn.table.journal import Checkpoint, Entry, Folded, Key, Serial, Stretch, Writer, unfold
+from wayworn.table.state import CharacterId, Table
+
+CHECKPOINT_EVERY = 32
+
+TABLES, SENT = "table/", "sent/"
+HEAD, ENTRIES, CHECKPOINTS, PLACES, UNDO = "head", "entry/", "check1/", "place/", "action/"
+DAMAGED = "That reaches back into a part of the journal that is damaged."
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def prefix_of(id: str, volume: int | None = None) -> str:
+    return f"{TABLES}{id}/" if volume is None else f"{TABLES}{id}/{volume:06}/"
+
+
+def brief(line: str) -> str:
+    return line if len(line) <= 280 else f"{line[:279]}…"
+
+
+@dataclass(frozen=True)
+class Link:
+    """The party code that a guest last took."""
+
+    host: Writer
+    shown: Second
+    scanned: Millisecond
+
+
+@dataclass(frozen=True)
+class Outbox:
+    """A guest's own events."""
+
+    # How many it has made as each writer that it has been, the present one last.
+    made: Phones = ()
+    # The most that it has ever seen acknowledged, and how many it had made at its last camera scan.
+    acknowledged: Serial = 0
+    timed: Serial = 0
+    # The seconds from its wall clock to the table's time.
+    offset: int = 0
+
+
+@dataclass(frozen=True)
+class Head:
+    """Where a volume has got to."""
+
+    writer: Writer
+    # When this writer began, and the earliest time at which anything can be filed.
+    since: Second
+    floor: Second
+    # Nothing new is dated before this.
+    latest: Second
+    # The wall clock as last seen, and the milliseconds from it to the table's time.
+    wall: Millisecond
+    skew: int = 0
+    entries: Serial = 0
+    playing: CharacterId | None = None
+    # How far the host has got with each phone. Only a guest has a link.
+    phones: Phones = ()
+    link: Link | None = None
+    outbox: Outbox = Outbox()
+    # How many undo records stand, and how many there are counting those that can be redone.
+    done: Serial = 0
+    redoable: Serial = 0
+    # Whether Undo or Redo, with nothing left to do here, leads to another volume.
+    follows: bool = False
+    followed: bool = False
+    last_line: str = ""
+    backed_up: Millisecond = 0
+    backed_up_entries: Serial = 0
+    notices: tuple[str, ...] = ()
+
+    def ticked(self, wall: int) -> "Head":
+        """The table's time runs on at the wall clock's pace, even when that is put back."""
+        skew = self.skew + max(0, self.wall - wall)
+        return replace(self, wall=wall, skew=skew, latest=max(self.latest, (wall + skew) // 1000))
+
+    def from_time(self, second: int) -> "Head":
+        """For a new writer, which carries a table's time on from here."""
+        skew = second * 1000 - self.wall // 1000 * 1000
+        return replace(self, since=second, floor=second, latest=second, skew=skew)
+
+    def next_entry(self) -> tuple["Head", Entry]:
+        number = self.entries + 1
+        entry = Entry(self.latest, number, self.wall, self.writer, number)
+        return replace(self, entries=number), entry
+
+
+@dataclass(frozen=True)
+class UndoRecord:
+    """How to take back one tap or scan. Undo leaves in its place how to do it again."""
+
+    line: str
+    # The entries to make void, or to count again; and the other versions of those that it altered.
+    flips: Annotated[tuple[Key, ...], Wire(1, ())] = ()
+    swaps: Annotated[tuple[Entry, ...], Wire(2, ())] = ()
+    # Of a scan: the head's other phones and link.
+    phones: Annotated[Phones | None, Wire(3, None)] = None
+    link: Annotated[Link | None, Wire(4, None)] = None
+    # On a guest, the last event that told the host of it, or of its undoing.
+    seq: Annotated[Serial, Wire(5, 0)] = 0
+
+
+def _place(writer: int, seq: int) -> str:
+    return f"{PLACES}{writer:08x}.{seq:09}"
+
+
+class Volume:
+    """A restore or a takeover starts a new one, and leaves the last for Undo."""
+
+    def __init__(self, catalogue: Catalogue, id: str, number: int, head: Head) -> None:
+        self.catalogue, self.id, self.number, self.head = catalogue, id, number, head
+        self.records = Records(catalogue.store, prefix_of(id, number), catalogue.damaged)
+        # A device's own events outlast the volume that they were made in.
+        self.sent = Records(catalogue.store, prefix_of(id) + SENT, catalogue.damaged)
+        # The fold of every entry, and how many of them lie past the last stored checkpoint.
+        self.tip: Checkpoint | None = None
+        self.loose = 0
+
+    @classmethod
+    async def load(cls, catalogue: Catalogue, id: str, number: int) -> "Volume":
+        records = Records(catalogue.store, prefix_of(id, number), catalogue.damaged)
+        if head := await records.get_either(HEAD, Head):
+            volume = cls(catalogue, id, number, head)
+            stretch = await volume.stretch()
+            volume.tip, volume.loose = stretch.base, len(stretch.entries)
+            for folded in unfold(stretch.base, stretch.entries):
+                volume.tip = folded.after
+            if volume.tip:
+                return volume
+        raise WaywornError("This table is too damaged to open. Import a backup of it.")
+
+    @property
+    def now(self) -> Checkpoint:
+        assert self.tip, "A new volume has no table until its first entry."
+        return self.tip
+
+    @property
+    def table(self) -> Table:
+        return self.now.table
+
+    @property
+    def is_host(self) -> bool:
+        return self.head.link is None
+
+    def ticked(self) -> Head:
+        return self.head.ticked(self.catalogue.now())
+
+    async def entries(
+        self, first: str = "", last: str = END, limit: int | None = None, reverse: bool = False
+    ) -> list[Entry]:
+        rows = await self.records.scan((ENTRIES + first, ENTRIES + last), Entry, limit, reverse)
+        return [entry for _, entry in rows]
+
+    async def keys(self, first: str, last: str, limit: int) -> list[str]:
+        """Of the last entries in a range, which are left unread."""
+        start = self.records.prefix + ENTRIES
+        rows = await self.records.store.scan(
+            (start + first, start + last), limit=limit, reverse=True
+        )
+        return [key.removeprefix(start) for key, _ in rows]
+
+    async def find(self, writer: int, seq: int) -> Entry | None:
+        """Where a guest's event was last filed."""
+        key = await self.records.get(_place(writer, seq), str)
+        return await self.records.get(ENTRIES + key, Entry) if key else None
+
+    async def stretch(self, first: str = END, last: str = END) -> Stretch:
+        """From the checkpoint before `first`, up to but not including `last`."""
+        found = await self.records.scan((CHECKPOINTS, CHECKPOINTS + first), Checkpoint, 1, True)
+        key, base = found[0] if found else (CHECKPOINTS, None)
+        after = only(key.removeprefix(CHECKPOINTS))[1]
+        return Stretch(base, tuple(await self.entries(after, last)))
+
+    async def undo_record(self, depth: int) -> UndoRecord | None:
+        return await self.records.get(f"{UNDO}{depth:09}", UndoRecord)
+
+    def put_undo_record(self, batch: Batch, depth: int, record: UndoRecord) -> None:
+        self.records.put(batch, f"{UNDO}{depth:09}", record)
+
+    def undoable(self, batch: Batch, head: Head, record: UndoRecord) -> Head:
+        """Something new ends the chance to redo."""
+        done = head.done + 1
+        self.put_undo_record(batch, done, replace(record, line=brief(record.line)))
+        return replace(head, done=done, redoable=done, followed=False, last_line=record.line)
+
+    async def fill(self, batch: Batch, entries: Sequence[Entry]) -> None:
+        """Add to a new volume, which is nobody's until it is first saved."""
+        folds = list(unfold(self.tip, entries))
+        self.loose = self._put(batch, entries, folds, self.loose)
+        self.tip = folds[-1].after if folds else self.tip
+        await self.records.write(batch)
+
+    async def save(
+        self, batch: Batch, head: Head, entries: Sequence[Entry] = (), within: Stretch | None = None
+    ) -> None:
+        """Entries go at the end, or else `within` a stretch that reaches the end."""
+        if within is None and entries and self.loose > CHECKPOINT_EVERY:
+            # The checkpoints were lost, so this is the time to make them again.
+            within = await self.stretch()
+        if within is None:
+            folds, loose = list(unfold(self.tip, entries)), self.loose
+        elif folds := within.amended(entries).folded():
+            self.records.drop(batch, (CHECKPOINTS + folds[0].entry.key, CHECKPOINTS + END))
+            loose = 0
+        else:
+            raise WaywornError(DAMAGED)
+        loose, tip = self._put(batch, entries, folds, loose), folds[-1].after if folds else self.now
+        self.records.put_twice(batch, HEAD, head)
+        # A head that could not be read back would shut the table for good.
+        from_text(batch.puts[self.records.prefix + HEAD], Head)
+        table, was = tip.table, self.catalogue.listings.get(self.id)
+        deleted = was is not None and was.deleted and was.volume == self.number
+        listing = Listing(self.id, table.name, table.rules.key, not head.link, deleted, self.number)
+        await (
+            self.records.write(batch) if listing == was else self.catalogue.write(batch, listing)
+        )
+        self.head, self.tip, self.loose = head, tip, loose
+        self.catalogue.saves += 1
+
+    def _put(
+        self, batch: Batch, entries: Iterable[Entry], folds: Iterable[Folded], loose: int
+    ) -> int:
+        """Given how many entries lie past the last checkpoint, says how many will afterwards."""
+        for entry in entries:
+            self.records.put(batch, ENTRIES + entry.key, entry)
+            if entry.from_guest:
+                self.records.put(batch, _place(entry.writer, entry.seq), entry.key)
+        for folded in folds:
+            loose += 1
+            # The first entry gets one too, so that it is not the only copy of the table.
+            if loose >= CHECKPOINT_EVERY or folded.before is None:
+                self.records.put(batch, CHECKPOINTS + folded.entry.key, folded.after)
+                loose = 0
+        return loose

@@ -1,0 +1,75 @@
+"""The watch rota and meals that leave the party freshest, and how long recovery will take."""
+
+from dataclasses import replace
+
+from wayworn.rules.clock import DAY
+from wayworn.rules.food import Food
+from wayworn.rules.rest import NIGHT, SHIFTS, Rest
+from wayworn.rules.system import BaseTrack
+from wayworn.table.fold import attempt
+from wayworn.table.play import camp
+from wayworn.table.state import Character, Table
+
+# Compared in order: total wear, wear piled on one person, coin eaten, shifts piled on one person.
+Cost = tuple[int, ...]
+
+
+def wear(table: Table, character: Character, track: BaseTrack) -> int:
+    """Points short of fresh, exhaustion included."""
+    room = table.rules.room
+    return room(character.sheet, table.rules.fresh(0)) - room(character.sheet, track)
+
+
+def _morning(table: Table, character: Character, rest: Rest, treat: Food | None) -> int:
+    rules, track = table.rules, character.track
+    if treat:
+        track = rules.eat(track, rules.restores(track, treat), treat.ration)
+    if camp.ration_for(table, character.id):
+        track = rules.eat(track, 0, ration=True)
+    return wear(table, character, rules.rest(character.sheet, track, rest, table.clock + NIGHT))
+
+
+def _best_night(table: Table, character: Character, rest: Rest) -> tuple[Cost, str]:
+    """Only their own treats are proposed: rations are for other nights, and shares need asking."""
+    foods = (table.food(stack.food) for stack in character.pack)
+    nights = []
+    for treat in (None, *(food for food in foods if food.restores and not food.ration)):
+        worn = _morning(table, character, rest, treat)
+        cost = (worn, worn**2, treat.price + 1 if treat else 0, rest.shifts**2)
+        nights.append((cost, treat.key if treat else ""))
+    return min(nights)
+
+
+def freshest(table: Table, plan: camp.Plan) -> camp.Plan:
+    """The plan with the best rota that covers every shift, and the treats that help."""
+    upright = {each.id for each in table.upright}
+    # For each number of shifts covered so far: the least cost, and the rota and treats behind it.
+    best: dict[int, tuple[Cost, tuple[int, ...], dict[int, str]]] = {0: ((0, 0, 0, 0), (), {})}
+    for character in table.present:
+        who, before, best = character.id, best, {}
+        for shifts in range(SHIFTS + 1 if who in upright else 1):
+            cost, treat = _best_night(table, character, replace(plan.rest_of(who), shifts=shifts))
+            for covered, (so_far, rota, treats) in before.items():
+                total = tuple(a + b for a, b in zip(so_far, cost, strict=True))
+                now = covered + shifts
+                if now <= SHIFTS and (now not in best or total < best[now][0]):
+                    best[now] = total, (*rota, *[who] * shifts), {**treats, who: treat}
+    _, rota, treats = best[max(best)]
+    unwatched = (None,) * (SHIFTS - len(rota))
+    return replace(plan, rota=(*rota, *unwatched), treats={k: v for k, v in treats.items() if v})
+
+
+def nights_to_recover(table: Table, plan: camp.Plan) -> int | None:
+    """With this plan tonight and then nights like it, on the rations in hand. None for never."""
+    for nights in range(camp.MOST_DAYS + 1):
+        worn = [wear(table, each, each.track) for each in table.present]
+        if not any(worn):
+            return nights
+        if nights and any(table.rules.at_brink(each.track) for each in table.present):
+            break
+        if nights:
+            # A watch that is kept tonight is kept on later nights too, by whoever can best bear it.
+            rota = freshest(table, plan).rota if any(plan.rota) else plan.rota
+            plan = replace(plan, rota=rota, treats={})
+        table = attempt(table, camp.night(table, plan, DAY if nights else NIGHT))
+    return None

@@ -1,0 +1,96 @@
+"""An estimate of the turns ahead, made by playing them many times with the real rules."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from wayworn.rules import stew
+from wayworn.rules.clock import TURN
+from wayworn.rules.dice import Roll
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.party import Edited
+from wayworn.table.changes.track import fall_of
+from wayworn.table.fold import attempt
+from wayworn.table.play import throw
+from wayworn.table.state import Table
+
+SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Outlook:
+    # Mean fatigue now, and at each stop.
+    fatigue: tuple[float, ...]
+    fall_chance: float
+
+
+def stops(table: Table, turns: int) -> list[int]:
+    """The turns from now at which a forecast looks: every throw, and the last turn."""
+    return sorted({*_throws(table, turns), *range(turns, 0, -max(1, turns // SAMPLES))})
+
+
+def _throws(table: Table, turns: int) -> range:
+    if not table.rules.stew_tires:
+        return range(0)
+    return range(max(0, table.turns_to_throw), turns + 1, table.rules.throw_every)
+
+
+def play_out(table: Table, turns: int, roll: Roll) -> Iterator[tuple[Table, set[int]]]:
+    """One future, with nobody eating or resting: the table at each stop, and who fell there."""
+    rules, throws, turn = table.rules, _throws(table, turns), 0
+    table = table.with_pot(ingredients=tuple(i for i in table.pot.ingredients if not i.burns))
+    for stop in stops(table, turns):
+        table = ClockMoved((stop - turn) * TURN).apply(table)
+        turn = stop
+        if stop in throws:
+            table = attempt(table, throw.propose(table, False, roll).changes())
+        for each in table.characters:
+            if (track := rules.endure(each.sheet, each.track, table.clock, roll)) is not each.track:
+                table = table.with_character(each.id, track=track)
+        fallen = [each.id for each in table.characters if rules.at_brink(each.track)]
+        table = attempt(table, [fall_of(table, who, roll) for who in fallen])
+        yield table, set(fallen)
+
+
+class Forecast:
+    def __init__(self, table: Table, turns: int) -> None:
+        self._table, self._turns = table, turns
+        self.stops = [0, *stops(table, turns)]
+        self.runs = 0
+        self._totals = {each.id: [0] * (len(self.stops) - 1) for each in table.characters}
+        self._falls = dict.fromkeys(self._totals, 0)
+
+    def run(self, roll: Roll) -> Iterator[None]:
+        """Add one future, pausing at each stop so that the caller can see to other things."""
+        fallen: set[int] = set()
+        for stop, (table, fell) in enumerate(play_out(self._table, self._turns, roll)):
+            fallen |= fell
+            for each in table.characters:
+                self._totals[each.id][stop] += each.track.fatigue
+            yield
+        for who in fallen:
+            self._falls[who] += 1
+        self.runs += 1
+
+    def outlooks(self) -> dict[int, Outlook]:
+        def outlook(who: int, now: int) -> Outlook:
+            later = (total / self.runs for total in self._totals[who])
+            return Outlook((now, *later), self._falls[who] / self.runs)
+
+        return {each.id: outlook(each.id, each.track.fatigue) for each in self._table.present}
+
+
+def what_ifs(table: Table) -> dict[str, Sequence[Change]]:
+    """The choices worth weighing, as the changes that would make them."""
+    party = sorted(table.stew_party, key=lambda member: member.room)
+    sentries = [member for member in party if member.sentry]
+    freshest = [member for member in reversed(party) if not member.sentry]
+    wanted = stew.FULL_ALERT - len(sentries)
+    choices = {
+        "One sentry fewer": [Edited(each.id, "sentry", False) for each in sentries[:1]],
+        "Drop the load": [Edited(m.id, "overburdened", False) for m in party if m.overburdened],
+        "Full alert": [Edited(each.id, "sentry", True) for each in freshest[:wanted]]
+        if 0 < wanted <= len(freshest)
+        else [],
+    }
+    return {name: changes for name, changes in choices.items() if changes}

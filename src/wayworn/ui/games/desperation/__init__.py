@@ -1,0 +1,1 @@
+"""Desperation on the screens."""

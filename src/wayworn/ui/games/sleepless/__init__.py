@@ -1,0 +1,1 @@
+"""Sleepless on the screens."""

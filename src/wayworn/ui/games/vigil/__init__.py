@@ -1,0 +1,1 @@
+"""Vigil on the screens."""

@@ -1,0 +1,1 @@
+"""Packs, the shop and the pantry."""

@@ -1,0 +1,180 @@
+"""A character's pack and the party's: eating, giving, and what it all weighs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from wayworn.rules.fields import Span
+from wayworn.rules.food import MOST_COPPER, MOST_IN_A_STACK, Food, count_of
+from wayworn.rules.words import coins, counted, pounds
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.supplies import Gave, PurseChanged, Stocked
+from wayworn.table.play import moves
+from wayworn.table.state import PARTY, Table
+from wayworn.ui.app import App, part, use_state
+from wayworn.ui.screens.food.pantry import describe
+from wayworn.ui.screens.food.shop import shop
+from wayworn.ui.widgets.buttons import area, button, choice, tile
+from wayworn.ui.widgets.fields import stepper
+from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, notice, page, row
+from wayworn.ui.widgets.text import aside, body, dotted, heading
+
+
+def summary(table: Table, owner: int) -> str:
+    pack = table.pack_of(owner)
+    days = moves.rations(table, pack)
+    food = counted(days, "ration") if owner == PARTY else f"rations for {counted(days, 'day')}"
+    purse = "" if owner == PARTY else coins(table.character(owner).purse)
+    return dotted(pounds(moves.weight(table, pack)), food, purse)
+
+
+async def eat(app: App, who: int, key: str, shared: bool, leave: bool) -> None:
+    table, record = app.table, app.finish if leave else app.record
+    track, food = table.character(who).track, table.food(key)
+
+    def meal(now: Table) -> list[Change]:
+        return [moves.eat(now, who, key, shared)]
+
+    if app.hides_tracks or not (warning := table.rules.meal_warning(track, food)):
+        await record(meal)
+        return
+    answers = [("Eat anyway", partial(record, meal))]
+    # Where a rule, and not the food, is what holds it back, the GM has the last word.
+    worth = table.rules.restores(table.rules.fresh(0), food)
+    if track.fatigue and worth > table.rules.restores(track, food):
+        generous = replace(moves.eat(table, who, key, shared), restores=worth)
+        answers.append(("Count it", partial(record, generous)))
+    app.ask(warning, *answers)
+
+
+@part
+def _stack(
+    app: App, owner: int, eater: int | None, food: Food, count: int, about: str
+) -> ft.Control:
+    shared = owner == PARTY
+    name = f"{count} × {food.name}"
+    where = " from the party pack" if shared else ""
+    handle = partial(app.go, food.name, handle_stack, owner, food.key)
+    eats = eater and button(
+        "Eat", partial(eat, app, eater, food.key, shared, False), name=f"Eat {food.name}{where}"
+    )
+    return row(grow(area(name + where, handle, captioned(name, about))), eats)
+
+
+def stacks_card(app: App, title: str, owner: int, eater: int | None) -> ft.Control:
+    table = app.table
+    foods = ((table.food(stack.food), stack.count) for stack in table.pack_of(owner))
+    rows = [_stack(app, owner, eater, food, count, describe(table, food)) for food, count in foods]
+    return card(
+        heading(title), aside(summary(table, owner) if rows or owner else "Empty"), *rows, gap=4
+    )
+
+
+def pack_cards(app: App, who: int) -> Sequence[Item]:
+    own, shared = stacks_card(app, "Pack", who, who), stacks_card(app, "Party pack", PARTY, who)
+    return own, _errands(app, who), shared
+
+
+@part
+def _errands(app: App, who: int) -> ft.Control:
+    return flow(
+        button("Shop", lambda: app.go("Shop", shop, who), ft.Icons.STOREFRONT),
+        button("Purse", lambda: app.go("Purse", purse, who)),
+        button("Given by…", lambda: app.go("Given by", given_by, who), name="Given by"),
+    )
+
+
+def pack(app: App, who: int) -> ft.Control:
+    return page(*pack_cards(app, who))
+
+
+def larder(app: App, who: int) -> ft.Control:
+    """Everything within reach, restoring foods first. One tap eats it."""
+    table = app.table
+
+    def offers(owner: int) -> list[ft.Control]:
+        shared = owner == PARTY
+        where = " from the party pack" if shared else ""
+        foods = [(table.food(stack.food), stack.count) for stack in table.pack_of(owner)]
+        return [
+            tile(
+                f"Eat {food.name}{where}",
+                dotted(f"{count} left", describe(table, food)),
+                partial(eat, app, who, food.key, shared, True),
+            )
+            for food, count in sorted(foods, key=lambda each: not each[0].restores)
+        ]
+
+    to_shop = button("Shop", lambda: app.go("Shop", shop, who), weight="main")
+    return page(*([*offers(who), *offers(PARTY)] or [notice("There is nothing to eat.", to_shop)]))
+
+
+def handle_stack(app: App, owner: int, key: str) -> ft.Control:
+    count, set_count = use_state(1)
+    table = app.table
+    held, food = count_of(table.pack_of(owner), key), table.food(key)
+    others = [each.id for each in table.roster] + [PARTY]
+    gifts = (
+        button(
+            "Party pack" if to == PARTY else table.name_of(to),
+            partial(app.finish, Gave(owner, to, key, count)),
+            name=f"Give to {table.name_of(to)}",
+        )
+        for to in others
+        if to != owner
+    )
+    amount = stepper("How many", count, set_count, Span(1, MOST_IN_A_STACK))
+    return page(
+        card(body(f"{table.name_of(owner)} has {held}."), aside(describe(table, food)), amount),
+        count > 0 and card(heading("Give to"), flow(*gifts)),
+        count > 0
+        and flow(
+            button("Throw away", partial(app.finish, Stocked(owner, key, -count))),
+            button("Find more", partial(app.finish, Stocked(owner, key, count))),
+        ),
+    )
+
+
+def given_by(app: App, who: int) -> ft.Control:
+    table = app.table
+    givers = {each.id: each.name for each in table.roster if each.id != who}
+    giver, set_giver = use_state(next(iter(givers), None))
+    if giver is None:
+        return page(notice("There is nobody else in the party."))
+    gifts = (
+        tile(
+            f"Take {table.food(stack.food).name}",
+            f"{table.name_of(giver)} has {stack.count}",
+            partial(app.record, Gave(giver, who, stack.food)),
+        )
+        for stack in table.pack_of(giver)
+    )
+    return page(
+        card(choice("Who is giving?", givers, giver, set_giver)),
+        *gifts,
+        aside("If the giver records the gift too, it counts once."),
+    )
+
+
+def purse(app: App, who: int) -> ft.Control:
+    gold, set_gold = use_state(0)
+    silver, set_silver = use_state(0)
+    copper, set_copper = use_state(0)
+    amount, character = max(0, gold * 100 + silver * 10 + copper), app.table.character(who)
+    span = Span(0, MOST_COPPER // 1000)
+
+    def change(label: str, by: int) -> ft.Control:
+        action = partial(app.finish, PurseChanged(who, by)) if amount else None
+        return grow(button(f"{label} {coins(amount)}", action, weight="main"))
+
+    return page(
+        card(
+            heading(f"{character.name} has {coins(character.purse)}"),
+            stepper("Gold", gold, set_gold, span),
+            stepper("Silver", silver, set_silver, span),
+            stepper("Copper", copper, set_copper, span),
+        ),
+        dock=row(change("Spend", -amount), change("Gain", amount)),
+    )

@@ -1,0 +1,36 @@
+"""The GM's view of the food: every pack at a glance, the party's own, and the pantry."""
+
+from functools import partial
+
+import flet as ft
+
+from wayworn.rules.words import counted
+from wayworn.table.play import moves
+from wayworn.table.state import PARTY
+from wayworn.ui.app import App
+from wayworn.ui.screens.food.pack import pack, stacks_card, summary
+from wayworn.ui.screens.food.pantry import pantry
+from wayworn.ui.widgets.buttons import tile
+from wayworn.ui.widgets.layout import beside, page, pane
+from wayworn.ui.widgets.text import heading
+
+
+def supplies(app: App) -> ft.Control:
+    table = app.table
+    owners = (PARTY, *(each.id for each in table.present))
+    rations = sum(moves.rations(table, table.pack_of(owner)) for owner in owners)
+    days = counted(rations // max(1, len(table.present)), "day")
+    packs = [
+        tile(title, summary(table, each.id), partial(app.go, title, pack, each.id))
+        for each in table.roster
+        for title in [f"{each.name}'s pack"]
+    ]
+    stock = f"{counted(len(table.foods), 'food')} to buy, edit, import or export"
+    stores = (
+        heading(f"Shared out, the rations last {days}"),
+        stacks_card(app, "Party pack", PARTY, None),
+        tile("Pantry", stock, partial(app.go, "Pantry", pantry), ft.Icons.RESTAURANT),
+    )
+    if app.layout.is_tablet:
+        return beside(pane(*packs), pane(*stores))
+    return page(*stores, *packs)

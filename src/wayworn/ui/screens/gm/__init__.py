@@ -1,0 +1,1 @@
+"""Running the table: the clock, the pot, camp and the forecast."""

@@ -1,0 +1,106 @@
+"""The forecast: where the next turns lead, beside a what-if that changes nothing until applied."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
+from math import ceil
+from random import Random
+from time import monotonic
+
+import flet as ft
+
+from wayworn.rules.clock import TURN
+from wayworn.rules.words import duration, percent
+from wayworn.table import fold
+from wayworn.table.play.forecast import Forecast, Outlook, what_ifs
+from wayworn.table.state import Table
+from wayworn.ui import theme
+from wayworn.ui.app import App, on_tap, part, use_state
+from wayworn.ui.widgets.buttons import button, choice
+from wayworn.ui.widgets.lanes import lane, lane_width
+from wayworn.ui.widgets.layout import card, column, flow, page
+from wayworn.ui.widgets.text import aside, spoken, strong
+
+# A rough figure is shown early, then a better one.
+RUNS = (60, 600)
+# The longest that a tap waits for the work to pause.
+SLICE_SECONDS = 0.004
+AS_WE_ARE = "As we are"
+# Runs so far, the turns looked at, and the outlooks as things are and under any what-if.
+Estimate = tuple[int, Sequence[int], Sequence[dict[int, Outlook]]]
+
+
+async def _estimates(tables: Sequence[Table], turns: int) -> AsyncIterator[Estimate]:
+    forecasts = [Forecast(table, turns) for table in tables]
+    # Seeded, so that asking twice gives one answer. These dice never touch play.
+    dice = [partial(Random(0).randint, 1) for _ in tables]
+    rested = monotonic()
+    for run in range(1, RUNS[-1] + 1):
+        for each, roll in zip(forecasts, dice, strict=True):
+            for _ in each.run(roll):
+                if monotonic() - rested > SLICE_SECONDS:
+                    await asyncio.sleep(0)
+                    rested = monotonic()
+        if run in RUNS:
+            yield run, forecasts[0].stops, [each.outlooks() for each in forecasts]
+
+
+def forecast(app: App) -> ft.Control:
+    table = app.table
+    horizons = (6, 12, 24, 48) if table.rules.stew_tires else (36, 72, 144, 288)
+    turns, set_turns = use_state(horizons[1])
+    picked, set_picked = use_state(AS_WE_ARE)
+    unknown: Estimate | None = None
+    estimate, set_estimate = use_state(unknown)
+    choices = what_ifs(table)
+    changes = choices.get(picked, ())
+
+    async def work() -> None:
+        set_estimate(None)
+        tables = [table, fold.attempt(table, changes)] if changes else [table]
+        async for better in _estimates(tables, turns):
+            set_estimate(better)
+
+    # Flet cancels the work when it is run again, or when there is a cleanup to run on leaving.
+    ft.use_effect(on_tap(work), [table, turns, picked], cleanup=lambda: None)
+    spans = {n: f"{n} turns" if table.rules.stew_tires else duration(n * TURN) for n in horizons}
+    ifs = {name: name for name in (AS_WE_ARE, *choices)}
+    return page(
+        card(
+            choice("Looking ahead", spans, turns, set_turns),
+            bool(choices) and choice("What if", ifs, picked if changes else AS_WE_ARE, set_picked),
+            bool(changes) and aside(fold.sentence(fold.steps(table, changes)), theme.MOSS),
+        ),
+        _chart(table, estimate) if estimate else aside("Playing it out…"),
+        dock=bool(changes)
+        and button("Apply", partial(app.record, lambda _: changes), ft.Icons.CHECK, "main"),
+    )
+
+
+@part
+def _chart(table: Table, estimate: Estimate) -> ft.Control:
+    runs, stops, outlooks = estimate
+    top = max([3, *(ceil(max(each.fatigue)) for of in outlooks for each in of.values())])
+
+    def drawn(who: int) -> ft.Control:
+        mine = [each[who] for each in outlooks]
+        lines = [
+            [(at / stops[-1], f) for at, f in zip(stops, o.fatigue, strict=True)] for o in mine
+        ]
+        gists = [
+            f"about {each.fatigue[-1]:.1f}, {table.rules.fall_word} {percent(each.fall_chance)}"
+            for each in mine
+        ]
+        name = table.name_of(who)
+        words = flow(strong(name), *map(aside, gists, (theme.EMBER, theme.MOSS)))
+        chart = lane(lane_width(), top, lines[0], lines[-1] if lines[1:] else ())
+        picture = column(words, chart, gap=0)
+        return spoken(f"{name}: {'; with the what-if, '.join(gists)}", picture)
+
+    remarks = " The what-if is dashed." * (len(outlooks) > 1)
+    if not any(len(set(each.fatigue)) > 1 for of in outlooks for each in of.values()):
+        remarks += " Nothing tires anyone in that time."
+    return card(
+        aside(f"An estimate of fatigue, from {runs} trial runs with no food or rest.{remarks}"),
+        *(drawn(who) for who in outlooks[0] if table.find(who)),
+    )

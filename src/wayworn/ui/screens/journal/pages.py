@@ -1,0 +1,93 @@
+"""The journal: what happened, as sentences, a page at a time."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta, timezone
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from wayworn.app.reports import story
+from wayworn.rules.words import day_and_time
+from wayworn.table.journal import Folded
+from wayworn.ui import theme
+from wayworn.ui.app import App, on_tap, part, use_state
+from wayworn.ui.screens.journal.evening import evening
+from wayworn.ui.widgets.buttons import button, choice
+from wayworn.ui.widgets.layout import card, column, grow, page, row
+from wayworn.ui.widgets.text import aside, dotted
+
+WHEN = ft.TextStyle(size=13, color=theme.MUTED)
+STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, color=theme.MUTED)
+
+
+@part
+def _entry(line: str, when: str, void: bool) -> ft.Control:
+    return ft.Text(
+        spans=[ft.TextSpan(line, STRUCK if void else None), ft.TextSpan(f"\n{when}", WHEN)]
+    )
+
+
+@part
+def _entries(folds: tuple[Folded, ...], utc_offset: int) -> ft.Control:
+    zone = timezone(timedelta(minutes=utc_offset))
+
+    def line(folded: Folded) -> ft.Control:
+        entry = folded.entry
+        when = dotted(
+            day_and_time(folded.after.table.clock) if folded.done else "",
+            f"{datetime.fromtimestamp(entry.time / 1000, zone):%d %b, %H:%M}",
+            "from a phone" * entry.from_guest,
+            "undone" * entry.void,
+        )
+        return _entry(folded.line, when, entry.void, key=entry.key)  # type: ignore[call-arg]
+
+    return card(column(*map(line, folds), gap=12))
+
+
+def journal(app: App) -> ft.Control:
+    filtering, set_filtering = use_state(False)
+    topic, set_topic = use_state("Everything")
+    anyone: int | None = None
+    who, set_who = use_state(anyone)
+    # Where each page turned so far began.
+    trail, set_trail = use_state(tuple[str, ...]())
+    nothing: tuple[tuple[Folded, ...], str | None] | None = None
+    loaded, set_loaded = use_state(nothing)
+
+    async def load() -> None:
+        before = trail[-1] if trail else None
+        folds, more = await story.journal_page(app.opened, before, story.matching(topic, who))
+        set_loaded((tuple(folds), more))
+
+    def refilter(setter: Callable[[Any], None], to: object) -> None:
+        setter(to)
+        set_trail(())
+
+    ft.use_effect(on_tap(load), [app.revision, topic, who, trail])
+    folds, more = loaded or ((), None)
+    people: dict[int | None, str] = {None: "Anyone", **{c.id: c.name for c in app.table.roster}}
+    filtered = dotted(topic * (topic != "Everything"), people.get(who, "") if who else "")
+    empty = "Nothing matches in this stretch." if filtered else "Nothing has happened yet."
+    refine = button(
+        filtered or "Filter", partial(set_filtering, not filtering), ft.Icons.FILTER_LIST
+    )
+    tell = partial(app.go, "The story", evening)
+    tonight = button("Tonight", tell, ft.Icons.AUTO_STORIES, name="The evening's story")
+    topics = {each: each for each in story.TOPICS}
+    return page(
+        row(grow(refine), grow(tonight)),
+        filtering
+        and card(
+            choice("About", topics, topic, partial(refilter, set_topic), "About"),
+            choice("Who", people, who, partial(refilter, set_who), "Who"),
+        ),
+        _entries(folds, app.device.shell.surroundings.utc_offset_minutes)
+        if folds
+        else loaded and aside(empty),
+        dock=bool(trail or more)
+        and row(
+            grow(button("Newer", partial(set_trail, trail[:-1]) if trail else None)),
+            grow(button("Older", partial(set_trail, (*trail, more)) if more else None)),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The party, and each character's sheet."""

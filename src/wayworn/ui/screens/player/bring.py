@@ -1,0 +1,38 @@
+"""Bringing a character from one of this device's own tables to a joined one."""
+
+from functools import partial
+
+import flet as ft
+
+from wayworn.app import bringing
+from wayworn.app.open_table import OpenTable
+from wayworn.storage.catalogue import Listing
+from wayworn.ui.app import App
+from wayworn.ui.widgets.buttons import button, tile
+from wayworn.ui.widgets.layout import Item, page
+
+
+def _own_tables(app: App) -> list[Listing]:
+    return [each for each in app.shelf.listings if each.is_host and not each.deleted]
+
+
+def bring_button(app: App) -> Item:
+    async def choose() -> None:
+        sources = [await app.shelf.peek(each.id) for each in _own_tables(app)]
+        app.go("Bring a character", _choose, sources)
+
+    return bool(_own_tables(app)) and button("Bring my own character", choose)
+
+
+def _choose(app: App, sources: list[OpenTable]) -> ft.Control:
+    async def bring(source: OpenTable, who: int) -> None:
+        await bringing.bring(app.opened, source, who)
+        app.enter(app.opened)
+
+    found = ((source, each) for source in sources for each in source.table.roster)
+    return page(
+        *(
+            tile(f"Bring {c.name}", f"From {s.table.name}", partial(bring, s, c.id))
+            for s, c in found
+        )
+    )

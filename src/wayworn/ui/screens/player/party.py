@@ -1,0 +1,103 @@
+"""The party, a row to a character: with switches for the GM, and to look at for a player."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from wayworn.table.state import Character
+from wayworn.ui import theme
+from wayworn.ui.app import App, part
+from wayworn.ui.games import panel_for
+from wayworn.ui.screens.player.bring import bring_button
+from wayworn.ui.screens.player.character import new_character
+from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.sheet import sheet
+from wayworn.ui.widgets.buttons import Weight, area, button
+from wayworn.ui.widgets.layout import Item, card, column, flow, notice, page, row
+from wayworn.ui.widgets.text import aside, clipped, display
+
+
+async def play(app: App, who: int) -> None:
+    """The GM looks in on a character. A player makes them their own."""
+    if app.opened.is_host:
+        app.go(app.table.name_of(who), sheet, who)
+    else:
+        await app.opened.play(who)
+        app.enter(app.opened)
+
+
+def _status(app: App, character: Character) -> str:
+    table = app.table
+    if character.sheet.away:
+        return "Away"
+    if app.hides_tracks:
+        return ""
+    return panel_for(table.rules).status(table, character)
+
+
+@part
+def _name(app: App, who: int, name: str, status: str) -> ft.Control:
+    words = column(
+        clipped(display(name, 20)),
+        ft.Text(status, size=14, color=theme.MUTED, weight=ft.FontWeight.NORMAL, max_lines=2),
+        gap=0,
+    )
+    return area(f"Play {name}", partial(play, app, who), words)
+
+
+@part
+def _marks(app: App, who: int, name: str) -> ft.Control:
+    return row(less(app, who, name), more(app, who, name), gap=4)
+
+
+@part
+def _row(
+    app: App, character: Character, status: str, stew: bool, gm: bool, hidden: bool
+) -> ft.Control:
+    who, name, layout = character.id, character.name, app.layout
+    title = ft.Container(_name(app, who, name, status), expand=True)
+    track = not hidden and track_picture(app, character, 40 if layout.is_wide else 32)
+    marks = gm and _marks(app, who, name)
+    lamps = gm and stew and switches(app, character.id, character.sheet)
+    if layout.is_wide or (not lamps and layout.room >= 380):
+        content: ft.Control = row(title, track, lamps, marks, gap=12)
+    else:
+        spread = ft.MainAxisAlignment.SPACE_BETWEEN if lamps else ft.MainAxisAlignment.END
+        below = marks and ft.Row(
+            [each for each in (lamps, marks) if each], alignment=spread, spacing=0
+        )
+        content = column(row(title, track), below, gap=2)
+    padding = 12 if layout.is_wide else 6 if layout.room >= 360 else 2
+    return card(content, padding=padding)
+
+
+def party_rows(app: App) -> Sequence[Item]:
+    table, gm = app.table, app.opened.is_host
+    rows = [
+        _row(app, each, _status(app, each), table.rules.stew_tires, gm, app.hides_tracks)
+        for each in table.roster
+    ]
+    return rows or [notice("Nobody is here yet.", add_button(app, "main"))]
+
+
+def brinks(app: App) -> Sequence[Item]:
+    return [brink(app, each) for each in app.table.roster if app.table.rules.at_brink(each.track)]
+
+
+def add_button(app: App, weight: Weight = "plain") -> ft.Control:
+    def add() -> None:
+        app.go("New character", new_character)
+
+    return button("Add a character", add, ft.Icons.PERSON_ADD, weight)
+
+
+def party(app: App) -> ft.Control:
+    """A player's view of the others, where they also pick whom to play."""
+    unclaimed = not app.table.find(app.opened.playing)
+    return page(
+        unclaimed and notice("Tap your character, or add a new one."),
+        *party_rows(app),
+        not unclaimed and aside("As of your last scan. Tap a name to play that character instead."),
+        flow(app.table.roster and add_button(app), bring_button(app)),
+    )

@@ -1,0 +1,127 @@
+"""One character: a big track, what it means now, and the likely actions under the thumb."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from wayworn.rules.sheet import Sheet
+from wayworn.rules.words import counted
+from wayworn.table.changes.track import Fell, Spared
+from wayworn.table.state import Character
+from wayworn.ui import theme
+from wayworn.ui.app import App, part
+from wayworn.ui.games import panel_for
+from wayworn.ui.screens.enter_dice import enter_dice
+from wayworn.ui.screens.food.pack import larder, pack, pack_cards
+from wayworn.ui.screens.player.character import edit_character, set_by_hand
+from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.rest import rest_buttons
+from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.dice import plain_die
+from wayworn.ui.widgets.layout import (
+    Item,
+    beside,
+    card,
+    centred,
+    flow,
+    grow,
+    notice,
+    page,
+    pane,
+    row,
+)
+from wayworn.ui.widgets.text import aside, display, heading
+
+MIDDLE = ft.TextAlign.CENTER
+
+
+def sheet(app: App, who: int, *banners: Item) -> ft.Control:
+    table, layout = app.table, app.layout
+    character, rules = table.character(who), table.rules
+    host, hidden = app.opened.is_host, app.hides_tracks
+    meaning = rules.meaning(character.sheet, character.track, table.clock)
+    items = (
+        *banners,
+        host and rules.at_brink(character.track) and brink(app, character),
+        character.sheet.away and notice(f"{character.name} is away."),
+        _veiled(character.name)
+        if hidden
+        else _track_card(app, character, table.standing(who), meaning),
+        host and rules.is_down(character.track) and _fallen(app, who),
+        rules.stew_tires and _switch_card(app, who, character.sheet),
+        *panel_for(rules).sheet(app, character),
+        _rest_card(app, who, host),
+        _upkeep(app, who, character.name, hidden),
+        not host and _provisional(app.opened.unsent),
+    )
+    dock = _dock(app, who, character.name, hidden)
+    if layout.is_tablet:
+        return beside(pane(*items, dock=dock), pane(*pack_cards(app, who)))
+    return page(*items, dock=dock)
+
+
+def _provisional(unsent: int) -> ft.Control:
+    waiting = f"Provisional: the GM has yet to confirm {counted(unsent, 'change')}."
+    return centred(aside(waiting if unsent else "As of your last scan."))
+
+
+def _veiled(name: str) -> ft.Control:
+    words = ft.Text("The GM keeps the tracks in secret at this table.", text_align=MIDDLE)
+    return card(centred(display(name, 30)), words, padding=24)
+
+
+@part
+def _track_card(app: App, character: Character, standing: str, meaning: str) -> ft.Control:
+    size, ink = 60 if len(standing) < 4 else 30, theme.EMBER if character.track.fatigue else None
+    number = display(standing.replace(", ", "\n"), size, ink)
+    number.text_align = MIDDLE
+    picture = centred(track_picture(app, character, min(84, (app.layout.width - 56) / 4.2)))
+    return card(number, picture, ft.Text(meaning, size=17, text_align=MIDDLE), gap=14, padding=16)
+
+
+@part
+def _switch_card(app: App, who: int, sheet: Sheet) -> ft.Control:
+    return card(switches(app, who, sheet, wide=True), padding=8)
+
+
+def _fallen(app: App, who: int) -> ft.Control:
+    sides = app.table.rules.fall_die
+
+    def enter() -> None:
+        dice = [plain_die("Turns out", sides)]
+        app.go("Real dice", enter_dice, dice, lambda faces: app.record(Fell(who, faces[0])))
+
+    rouse = "Bring back to life" if app.table.rules.fall_is_final else "Wake now"
+    real = sides and button(f"Use a real d{sides}", enter)
+    return flow(button(rouse, partial(app.record, Spared(who))), real, centred=True)
+
+
+@part
+def _rest_card(app: App, who: int, host: bool) -> ft.Control:
+    return card(heading("Rest"), flow(*rest_buttons(app, who, host)))
+
+
+@part
+def _upkeep(app: App, who: int, name: str, hidden: bool) -> ft.Control:
+    def opens(label: str, title: str, screen: Callable[[App, int], ft.Control]) -> ft.Control:
+        return button(label, lambda: app.go(title, screen, who), weight="quiet")
+
+    beside_it = app.layout.is_tablet or who == app.opened.playing
+    return flow(
+        not beside_it and opens("Pack", f"{name}'s pack", pack),
+        opens("Edit character", name, edit_character),
+        not hidden and opens("Set by hand", name, set_by_hand),
+        centred=True,
+    )
+
+
+@part
+def _dock(app: App, who: int, name: str, hidden: bool) -> ft.Control:
+    cramped = app.layout.is_cramped
+    icon = None if cramped else ft.Icons.RESTAURANT
+    eat = button("Eat", lambda: app.go("Eat", larder, who), icon)
+    if hidden:
+        return eat
+    add = more(app, who, name, "1" if cramped else "Fatigue")
+    return row(less(app, who, name), grow(add, 3), grow(eat, 2))

@@ -1,0 +1,47 @@
+"""The chapters of the rules page that are about the pot."""
+
+from wayworn.rules.system import Rules
+from wayworn.rules.words import counted
+from wayworn.ui.games.panel import Chapter, Ruling
+
+
+def stew_chapters(rules: Rules) -> list[Chapter]:
+    encounter = {0: "never brings an encounter", 1: "brings an encounter on a 1"}.get(
+        rules.encounter_on, f"brings an encounter on 1 to {rules.encounter_on}"
+    )
+    lights = (
+        "A torch burns for 6 turns and a lantern for 24."
+        if rules.light_countdown
+        else "Each light adds a d6, and goes from lit to guttering to out. A torch takes a step on "
+        "1 to 4, a lantern on a 1."
+    )
+    pot: Chapter = (
+        "The stew",
+        [
+            f"Every {counted(rules.throw_every, 'turn')} the GM throws the whole pot at once.",
+            Ruling(f"A turn is ten minutes. The red wandering d6 {encounter}."),
+            Ruling(lights),
+            Ruling("A spell ends when its die shows 1, or when its turns run out."),
+            Ruling("A throw made before one is due is extra, and leaves out lights and spells."),
+            Ruling("No light or spell that is kept by dice outlasts a night in camp."),
+        ],
+    )
+    if not rules.stew_tires:
+        return [(pot[0], [*pot[1], "At this table the pot holds no fatigue dice."])]
+    spread = "Nobody is hit by a second throw until all have been hit." * rules.stew_spreads
+    points: Chapter = (
+        "Points from the stew",
+        [
+            "One white d6 stands for the party. Each overburdened character adds one, so does each "
+            "suit of heavy armour, and hardships add more. Every 1 is a point for someone.",
+            "Each sentry adds a white d4, and every 1 is a point for a sentry. Four sentries make "
+            "a full alert: their dice stay out, and the throw costs exactly one point instead.",
+            f"Points go to different people where they can, heaviest load first. {spread}".strip(),
+            Ruling(
+                "A hardship starts at one die, and a full alert's point falls on a sentry. Being "
+                "overburdened weighs more than armour. A tie goes to whoever is furthest from "
+                "collapse, then by lot. The GM may move any point."
+            ),
+        ],
+    )
+    return [pot, points]

@@ -1,0 +1,1 @@
+"""Before any table is open."""

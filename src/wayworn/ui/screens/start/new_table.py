@@ -1,0 +1,57 @@
+"""Starting a table, for a GM with a party or for one player alone."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from wayworn.app import chance, starters
+from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
+from wayworn.rules.fields import options_of
+from wayworn.rules.sheet import Sheet
+from wayworn.table.play import moves
+from wayworn.table.state import Table
+from wayworn.ui.app import App, use_state
+from wayworn.ui.widgets.buttons import button, choice
+from wayworn.ui.widgets.fields import text_field
+from wayworn.ui.widgets.layout import card, page
+from wayworn.ui.widgets.text import aside, body
+
+
+async def begin(app: App, make: Callable[[], Table], solo: bool = False) -> None:
+    async def create() -> None:
+        table = make()
+        app.enter(await app.shelf.create(table, table.characters[0].id if solo else None))
+
+    await app.once(create)
+    await app.device.shell.protect_storage()
+
+
+def new_table(app: App, solo: bool = False) -> ft.Control:
+    system, set_system = use_state(DEFAULT_SYSTEM)
+    # Kept outside render state, so that a tap hard on the last letter still has it.
+    typed: dict[str, str] = ft.use_memo(lambda: {"name": "", "party": ""}, [])
+
+    def make() -> Table:
+        name = typed["name"].strip() or ("Wanderer" if solo else "The long road")
+        options_of(Table)["name"].check(name)
+        table = starters.new_table(name, system)
+        party = [name] if solo else typed["party"].replace("\n", ",").replace(";", ",").split(",")
+        for each in filter(None, map(str.strip, party)):
+            table = moves.join(table, chance.new_character_id(), Sheet(each)).apply(table)
+        return table
+
+    def field(key: str, label: str, lines: int = 1) -> ft.Control:
+        return text_field(label, typed[key], partial(typed.__setitem__, key), lines)
+
+    titles = {key: each.title for key, each in SYSTEMS.items()}
+    return page(
+        card(
+            field("name", "Character's name" if solo else "Table name"),
+            not solo and field("party", "Characters, with commas between", 2),
+            not solo and aside("Or add them later, or let each player add their own."),
+            gap=14,
+        ),
+        card(choice("Rules", titles, system, set_system), body(f"{SYSTEMS[system].tagline}.")),
+        dock=button("Start", partial(begin, app, make, solo), weight="main"),
+    )

@@ -1,0 +1,116 @@
+"""The first screen: start something, or go back to a table on this device."""
+
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+import flet as ft
+import flet.canvas as cv
+
+from wayworn.app.starters import sample_table
+from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
+from wayworn.storage.catalogue import Listing
+from wayworn.ui import theme
+from wayworn.ui.app import Action, App, Message, layout
+from wayworn.ui.files import import_button
+from wayworn.ui.screens.banners import device_banners
+from wayworn.ui.screens.start.get_the_app import get_the_app
+from wayworn.ui.screens.start.new_table import begin, new_table
+from wayworn.ui.screens.sync.scan import scan
+from wayworn.ui.widgets.buttons import button, icon_button, tile
+from wayworn.ui.widgets.dice import die_shapes
+from wayworn.ui.widgets.layout import card, centred, column, flow, grow, page, row
+from wayworn.ui.widgets.text import aside, display, dotted, heading, titled
+
+
+def _masthead() -> ft.Control:
+    white, amber, red = itemgetter("white", "amber", "red")(theme.DIE_COLOURS)
+    thrown = ((4, 1, white, 44, -0.25), (6, 1, amber, 68, 0.12), (20, 13, red, 48, 0.3))
+    dice = (
+        cv.Canvas(die_shapes(sides, face, size, colour), width=size, height=size, rotate=tilt)
+        for sides, face, colour, size, tilt in thrown
+    )
+    line = ft.Text(
+        "For tables where tiredness matters", color=theme.MUTED, text_align=ft.TextAlign.CENTER
+    )
+    picture = ft.Semantics(content=flow(*dice, gap=12, centred=True), exclude_semantics=True)
+    name = titled(display("Wayworn", 46 / layout().text_scale), 1)
+    return ft.Container(
+        column(picture, centred(name), line, gap=2), padding=ft.Padding(0, 28, 0, 14)
+    )
+
+
+def welcome(app: App) -> ft.Control:
+    def sample(system: str) -> Action:
+        return partial(begin, app, lambda: sample_table(system))
+
+    kept = [each for each in app.shelf.listings if not each.deleted]
+    binned = [each for each in app.shelf.listings if each.deleted]
+    others = (
+        button(f"{system.title} sample", sample(key), weight="quiet")
+        for key, system in SYSTEMS.items()
+        if key != DEFAULT_SYSTEM
+    )
+    passing_on = button("Get the app", partial(app.go, "Get the app", get_the_app), weight="quiet")
+
+    def way_in(title: str, caption: str, icon: ft.IconData, *screen: Any) -> ft.Control:
+        return tile(title, caption, partial(app.go, title, *screen), icon)
+
+    icons, delvers = ft.Icons, "Six delvers, ready for a first throw"
+    return page(
+        _masthead(),
+        *device_banners(app),
+        bool(kept) and heading("Your tables"),
+        *(_kept(app, each) for each in kept),
+        bool(kept) and heading("Something new"),
+        way_in(
+            "Run a table", "Be the GM: keep the clock and throw the stew", icons.CASINO, new_table
+        ),
+        way_in(
+            "Join a table",
+            "Scan your GM's code, and pick your character",
+            icons.QR_CODE_SCANNER,
+            scan,
+        ),
+        way_in("Play solo", "Keep one character's track and pack", icons.PERSON, new_table, True),
+        tile("Try the sample party", delvers, sample(DEFAULT_SYSTEM), icons.GROUPS),
+        flow(*others, import_button(app, weight="quiet"), passing_on, gap=0, centred=True),
+        bool(binned) and card(heading("Deleted tables"), *(_binned(app, each) for each in binned)),
+    )
+
+
+def _kept(app: App, listing: Listing) -> ft.Control:
+    async def reopen() -> None:
+        app.enter(await app.shelf.open_table(listing.id))
+
+    async def delete() -> None:
+        await app.shelf.delete(listing.id)
+        answers = ("Bring it back", partial(_restore, app, listing)), ("Close", lambda: None)
+        app.say(Message(f"{listing.name} is deleted.", answers=answers))
+
+    system = SYSTEMS.get(listing.system)
+    caption = dotted(system.title if system else "", "kept here" if listing.is_host else "joined")
+    ask = partial(app.ask, f"Delete {listing.name} from this device?", ("Delete", delete))
+    bin = icon_button(f"Delete {listing.name}", ask, ft.Icons.DELETE_OUTLINE)
+    return row(grow(tile(listing.name, caption, reopen)), bin, gap=2)
+
+
+async def _restore(app: App, listing: Listing) -> None:
+    await app.shelf.undelete(listing.id)
+    app.say(f"{listing.name} is back.")
+
+
+def _binned(app: App, listing: Listing) -> ft.Control:
+    async def purge() -> None:
+        await app.shelf.purge(listing.id)
+        app.say(f"{listing.name} is erased.")
+
+    name = listing.name
+    ask = partial(
+        app.ask, f"Erase {name} for good? This cannot be taken back.", ("Erase for good", purge)
+    )
+    return row(
+        grow(aside(name)),
+        button("Restore", partial(_restore, app, listing), name=f"Restore {name}"),
+        icon_button(f"Erase {name}", ask, ft.Icons.DELETE_FOREVER),
+    )

@@ -1,0 +1,243 @@
+"""Which of a phone's records are taken for echoes, and what a merge may not do."""
+
+import pytest
+
+from tests.support.devices import BROM, HOUR, MINUTE, TAM, Room, party, run, sync
+from wayworn.app import receive, sending
+from wayworn.app.receive import Stale
+from wayworn.rules.rest import Rest
+from wayworn.table.changes.party import Edited, Noted
+from wayworn.table.changes.supplies import Ate, Gave, Stocked
+from wayworn.table.changes.track import Fell, Recovered, Rested, Tired, TrackSet
+from wayworn.table.play import camp, moves
+
+FIGS = "dried figs"
+MARK = Tired(BROM)
+
+
+def roll(face):
+    return Tired(BROM, face, "desperation", 8)
+
+
+def evening(system="desperation", **house_rules):
+    room = Room()
+    gm = room.host(party(system, **house_rules))
+    phone = room.guest(gm)
+    room.wait(2 * HOUR)
+    return room, gm, phone
+
+
+@pytest.mark.parametrize(
+    ("gms", "seconds_later", "players", "fatigue"),
+    [
+        ([MARK], 300, [MARK], 1),
+        ([MARK], 301, [MARK], 2),
+        ([MARK], -300, [MARK], 1),
+        ([MARK], 0, [MARK, MARK], 2),
+        ([Tired(BROM, 1, "load")], 0, [Tired(BROM, 1, "retry")], 2),
+        ([Tired(BROM, 1, "load"), Tired(BROM, 1, "sentry")], 0, [Tired(BROM, 2)], 2),
+        ([Tired(TAM)], 0, [MARK], 1),
+        ([roll(5)], 60, [MARK] * 5, 5),
+        ([MARK] * 5, 200, [roll(5)], 5),
+        ([MARK] * 3, 30, [roll(5)], 5),
+        ([MARK], 200, [roll(5)], 6),
+        ([roll(2)], 0, [roll(5)], 2),
+        ([roll(5)], 0, [roll(2), MARK], 6),
+        ([roll(1), roll(3)], 0, [roll(3), MARK], 4),
+        ([TrackSet(BROM, "fatigue", 3)], 60, [MARK], 3),
+        ([TrackSet(BROM, "fatigue", 3)], HOUR, [MARK], 4),
+        ([MARK], -60, [TrackSet(BROM, "fatigue", 3)], 3),
+        ([TrackSet(BROM, "fatigue", 3)], 60, [TrackSet(BROM, "fatigue", 5)], 3),
+        ([Tired(BROM, 4), Recovered(BROM)], 60, [Recovered(BROM)], 3),
+    ],
+)
+def test_what_two_devices_records_come_to(gms, seconds_later, players, fatigue):
+    room, gm, phone = evening()
+    turns = [(gm, gms), (phone, players)]
+    for device, changes in turns if seconds_later >= 0 else reversed(turns):
+        for change in changes:
+            device.do(change)
+        room.wait(abs(seconds_later))
+    room.wait(HOUR)
+    phone.scan(gm)
+    if len(gms) <= 4:
+        assert phone.fatigue() == fatigue
+    sync(gm, phone)
+    assert phone.fatigue() == fatigue
+
+
+def test_a_party_file_opened_hours_later_does_not_swallow_what_was_done_since():
+    room, gm, phone = evening()
+    gm.do(MARK)
+    file = gm.outgoing().file.content
+    room.wait(2 * HOUR)
+    phone.do(MARK)
+    phone.scan(file)
+    assert phone.fatigue() == 2
+
+
+def test_a_record_that_the_phone_had_seen_is_not_echoed():
+    _, gm, phone = evening()
+    gm.do(MARK)
+    phone.scan(gm)
+    phone.do(MARK)
+    assert gm.scan(phone).conflicts == ()
+    assert gm.fatigue() == 2
+
+
+def test_a_phone_echoes_a_record_once_even_across_scans():
+    _, gm, phone = evening()
+    gm.do(MARK)
+    phone.do(MARK)
+    gm.scan(phone)
+    phone.do(MARK)
+    phone.scan(gm)
+    assert phone.fatigue() == 2
+    gm.scan(phone)
+    assert gm.fatigue() == 2
+
+
+def test_two_phones_can_echo_one_record():
+    room, gm, brom = evening()
+    other = room.guest(gm)
+    for device in (gm, brom, other):
+        device.do(MARK)
+    sync(gm, brom, other)
+    assert gm.fatigue() == 1
+
+
+def test_a_gift_recorded_by_giver_and_taker_is_given_once():
+    room, gm, brom = evening()
+    tam = room.guest(gm, TAM)
+    for phone in (brom, tam):
+        phone.do(Gave(BROM, TAM, FIGS))
+    gm.scan(brom)
+    tam.scan(gm)
+    assert (tam.has(FIGS), tam.has(FIGS, TAM)) == (1, 3)
+    gm.scan(tam)
+    assert (gm.has(FIGS), gm.has(FIGS, TAM)) == (1, 3)
+
+
+def test_a_purchase_is_paid_for_once_and_only_the_rest_is_added():
+    _, gm, phone = evening()
+    gm.make(moves.buy, BROM, "trail rations", 2)
+    phone.make(moves.buy, BROM, "trail rations", 3)
+    gm.scan(phone)
+    assert (gm.has("trail rations"), gm.table.character(BROM).purse) == (5, 350)
+
+
+def test_a_nights_ration_is_one_ration_whichever_each_device_picked():
+    _, gm, phone = evening()
+    gm.do(Stocked(BROM, "sack of oats", 1))
+    gm.make(camp.night, camp.Plan())
+    phone.make(camp.sleep_alone, BROM, Rest("fire"))
+    gm.scan(phone)
+    assert (gm.has("sack of oats"), gm.has("trail rations")) == (0, 2)
+
+
+@pytest.mark.parametrize(("choice", "fatigue"), [("gm", 5), ("player", 2), ("both", 4)])
+def test_a_meal_leaves_the_pack_whoever_s_value_stands(choice, fatigue):
+    _, gm, phone = evening()
+    gm.do(Tired(BROM, 3))
+    phone.scan(gm)
+    gm.do(Tired(BROM, 2))
+    phone.do(Ate(BROM, FIGS, 1))
+    gm.scan(phone, {BROM: choice})
+    assert (gm.fatigue(), gm.has(FIGS)) == (fatigue, 1)
+
+
+def test_the_gms_switch_wins_and_the_players_other_edits_stand():
+    room, gm, phone = evening()
+    gm.do(Edited(BROM, "sentry", True), Edited(BROM, "speed", 25))
+    room.wait(HOUR)
+    phone.do(Edited(BROM, "sentry", False), Edited(BROM, "constitution", 16))
+    assert "Brom stands down from sentry: set aside in a sync" in gm.scan(phone).lines[0]
+    sheet = gm.table.character(BROM).sheet
+    assert (sheet.sentry, sheet.speed, sheet.constitution) == (True, 25, 16)
+
+
+class TestFalls:
+    @pytest.mark.parametrize(
+        ("system", "points", "word"),
+        [
+            ("vigil", 4, "collapse"),
+            ("desperation", 13, "death"),
+            ("sleepless", 3, "unconsciousness"),
+        ],
+    )
+    def test_a_merge_makes_none_and_leaves_the_gm_to_decide(self, system, points, word):
+        _, gm, phone = evening(system)
+        phone.do(Tired(BROM, points))
+        assert gm.scan(phone).warnings == (
+            f"This brings Brom to the point of {word}. You decide, after applying it.",
+        )
+        assert gm.table.rules.at_brink(gm.track())
+        assert not gm.table.rules.is_down(gm.track())
+
+    def test_setting_aside_what_raised_them_makes_none(self):
+        room, gm, phone = evening("sleepless")
+        gm.do(Tired(BROM, 3))
+        phone.scan(gm)
+        gm.do(Recovered(BROM, 2))
+        room.wait(HOUR)
+        phone.do(Ate(BROM, FIGS, 1))
+        gm.scan(phone, {BROM: "player"})
+        assert gm.history()[0].line == "Brom is up again, now Major"
+        gm.undo()
+        assert (gm.table.standing(BROM), gm.track().braced) == ("Minor", False)
+
+    def test_a_meal_that_would_have_saved_them_removes_none(self):
+        room, gm, phone = evening()
+        gm.do(Tired(BROM, 6))
+        phone.scan(gm)
+        phone.do(Ate(BROM, FIGS, 1))
+        room.wait(HOUR)
+        gm.do(Tired(BROM, 7), Fell(BROM))
+        assert gm.scan(phone).warnings == (
+            "Brom would not have come to death. It stands, unless you spare them.",
+        )
+        assert (gm.track().dead, gm.track().exhaustion) == (True, 6)
+
+    @pytest.mark.parametrize("system", ["vigil", "sleepless"])
+    def test_a_phones_sleep_lifts_none(self, system):
+        room, gm, phone = evening(system)
+        gm.do(Tired(BROM, 4))
+        room.wait(HOUR)
+        phone.do(Rested(BROM, Rest("bed")))
+        assert "Brom stays down" in gm.scan(phone).warnings[0]
+        assert gm.table.rules.is_down(gm.track())
+
+
+class TestATableThatMovesUnderAPreview:
+    def test_a_preview_that_is_no_longer_true_is_refused(self):
+        _, gm, phone = evening()
+        phone.do(MARK)
+        preview = gm.look(phone)
+        gm.do(MARK)
+        with pytest.raises(Stale):
+            gm.apply(preview)
+        assert gm.fatigue() == 1
+
+    def test_one_that_is_still_true_applies_once(self):
+        _, gm, phone = evening()
+        phone.do(MARK)
+        preview = gm.look(phone)
+        gm.do(Noted("Rain"))
+        gm.code()
+        gm.apply(preview)
+        with pytest.raises(Stale):
+            run(receive.apply(gm.shelf, preview))
+        assert gm.fatigue() == 1
+
+
+def test_the_roll_call_says_whose_phone_is_missing_until_the_party_code_is_shown():
+    room, gm, brom = evening()
+    tam = room.guest(gm, TAM)
+    tam.do(Tired(TAM))
+    assert (tam.open.unsent, tam.open.last_scan) == (1, tam.now())
+    sync(gm, brom, tam)
+    room.wait(MINUTE)
+    assert sending.roll_call(gm.open) == sending.RollCall((), ("Brom", "Tam"))
+    gm.look(brom)
+    assert sending.roll_call(gm.open) == sending.RollCall(("Brom",), ("Tam",))
+    assert sending.roll_call(gm.restart().open).missing == ("Tam",)
