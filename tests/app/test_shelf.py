@@ -96,6 +96,8 @@ class TestDamage:
                 # The first look finds the damage, after which the table may read differently.
                 host.look(guest)
                 sync(host, guest)
+                # The party code asks again for an entry that the host could not read.
+                sync(host, guest)
                 assert guest.table == table_for_players(host.table)
                 spare = room.device()
                 spare.scan(host.export())

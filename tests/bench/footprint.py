@@ -73,12 +73,10 @@ def memory(rig, meanwhile=lambda: None):
         app.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         app.ended()
     app.tap("Sync")
-    app.tap("Scan code")
     app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
     until = time.monotonic() + SCANNING_S
     meanwhile()
     app.page.wait_for_timeout(max(0, until - time.monotonic()) * 1000)
-    app.tap("Back")
     app.tap("Back")
     # By then the decoder has been put away.
     app.page.wait_for_timeout(11_000)

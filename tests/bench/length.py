@@ -16,8 +16,15 @@ def _saved(rig, content):
     return path
 
 
-def _merge(rig, app, content):
+def _open_sync(app):
+    """Its code and its camera have started, so that neither is timed with what follows."""
     app.tap("Sync")
+    app.see("QR code")
+    app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
+
+
+def _merge(rig, app, content):
+    _open_sync(app)
     return app.time_import(_saved(rig, content), "Apply") + app.time_tap("Apply", "Next turn")
 
 
@@ -42,7 +49,7 @@ def _pass_on(rig, events):
     """Times an export and an import on a new device, and says whether each showed progress."""
     campaign = rig.campaign(6, events)
     app = rig.device(campaign, TABLET)
-    app.tap("Sync")
+    _open_sync(app)
     export = app.time_tap("Export file", "Exported", 5 * PATIENCE_MS), app.showed_progress()
     app.close()
     app = rig.device(size=TABLET)

@@ -1,7 +1,6 @@
 """The two apps, their servers and their browsers, and the ways of timing them."""
 
 import itertools
-import json
 import os
 import re
 import shutil
@@ -22,16 +21,6 @@ STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 SAMPLES = 6
 # Long enough for the last tap's ripple to end.
 PAUSE_MS = 450
-_FILL_STORE = """(records) => new Promise((done, fail) => {
-    indexedDB.open("wayworn").onsuccess = ({ target: { result: database } }) => {
-        const transaction = database.transaction("records", "readwrite");
-        const store = transaction.objectStore("records");
-        store.clear();
-        for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
-        transaction.oncomplete = () => done(database.close());
-        transaction.onabort = fail;
-    };
-})"""
 
 
 @dataclass(frozen=True)
@@ -164,8 +153,7 @@ class Rig(ExitStack):
         shutil.copytree(self.installed, profile, symlinks=True)
         app = self._browser(Timed, self.site, profile, size).launch()
         if campaign:
-            app.page.goto(self.site.url + "manifest.json")
-            app.page.evaluate(_FILL_STORE, json.dumps(campaign.records))
+            app.fill_store(campaign.records)
         # Or the app's first durable writes would wait for the copy to reach the disk.
         os.sync()
         return app.open()

@@ -64,6 +64,8 @@ def taps(rig):
 
 def _frame_to_preview(app, picture):
     app.tap("Scan code")
+    # Until then, the video is that of Sync's own camera.
+    app.see("Point the camera")
     app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
     app.page.evaluate("stopwatch.expect('Apply')")
     app.camera.show(picture)
@@ -83,12 +85,15 @@ def screens(rig):
     yield Row("Changing to a screen for the first time", first, stock, 3)
     again = median(app.time_tap(name, text) for name, text in tabs.items())
     yield Row("Changing back to a screen", again, stock, 3)
-    showing = []
+    syncing, showing = [], []
     for _ in range(3):
-        for name in ("Table", "Next turn", "Sync"):
+        for name in ("Table", "Next turn"):
             app.tap(name)
-        showing.append(app.time_tap("Show code", "QR code"))
+        syncing.append(app.time_tap("Sync", "QR code"))
+        # Sync has a code too, and this button is drawn only with the new one.
+        showing.append(app.time_tap("Show code", "Copy as text"))
         app.tap("Done")
+    yield Row("Sync to a painted code", median(syncing), stock, 3)
     yield Row("Show code to a painted code", median(showing), stock, 3)
     app.tap("Sync")
     scanning = median(_frame_to_preview(app, qr.png(campaign.player_code)) for _ in range(3))

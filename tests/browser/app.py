@@ -1,5 +1,6 @@
 """One device running the app: a Chromium with a profile of its own, driven by accessible names."""
 
+import json
 import os
 import re
 import shutil
@@ -28,6 +29,16 @@ _FLAGS = (
     "EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
 _TAPPABLE = ("button", "switch", "checkbox", "radio", "tab", "menuitem", "link")
+_FILL_STORE = """(records) => new Promise((done, fail) => {
+    indexedDB.open("wayworn").onsuccess = ({ target: { result: database } }) => {
+        const transaction = database.transaction("records", "readwrite");
+        const store = transaction.objectStore("records");
+        store.clear();
+        for (const [key, text] of Object.entries(JSON.parse(records))) store.put(text, key);
+        transaction.oncomplete = () => done(database.close());
+        transaction.onabort = fail;
+    };
+})"""
 
 
 def chromium():
@@ -52,7 +63,7 @@ class App:
         self, playwright, profile, url, size=PHONE, dark=True, camera="allowed", flags=(), **options
     ):
         profile.mkdir(parents=True, exist_ok=True)
-        self.url = url
+        self.url, self.profile = url, profile
         self.camera = Camera(profile / "camera.y4m")
         # Console errors and uncaught exceptions; and every request to another origin.
         self.errors, self.foreign = [], []
@@ -96,6 +107,14 @@ class App:
         # Python's standard error arrives as warnings.
         if message.type == "error" or (message.type == "warning" and message.worker):
             self.errors.append(message.text)
+
+    def fill_store(self, records):
+        """Replace all that the app has stored. It must have run in this profile before."""
+        if not self.context:
+            self.launch()
+        self.page.goto(self.url + "manifest.json")
+        self.page.evaluate(_FILL_STORE, json.dumps(records))
+        return self
 
     def open(self):
         """Load or reload the app, and wait for its first screen."""

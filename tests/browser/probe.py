@@ -27,7 +27,8 @@ def Probe():
     ft.on_mounted(lambda: device.shell.watch(lambda: set_surroundings(device.shell.surroundings)))
 
     async def found(codes):
-        show(f"Read {codes[0]:.20}")
+        if codes:
+            show(f"Read {codes[0]:.20}")
 
     async def count():
         try:

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from copy import deepcopy
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -19,8 +20,8 @@ from wayworn.table.changes.base import KINDS
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 every_campaign = pytest.mark.parametrize("name", ["vigil", "desperation", "sleepless", "secret"])
-
-
+# Where release 0.1.0 guessed, and "Count once" now gives something else.
+ASKED_NOW = {"vigil": {"fatigue": 1}, "desperation": {"desperations": 1}}
 every_format = pytest.mark.parametrize("version", range(1, frames.VERSION + 1))
 
 
@@ -55,6 +56,7 @@ def as_format_1(table):
     for each, character in zip(data["characters"], table.characters, strict=True):
         each["sheet"] = only(character.sheet.values, "Sheet")
         each["track"] = only(each["track"], f"{game} track")
+    data["pot"]["ingredients"] = [only(each, "Ingredient") for each in data["pot"]["ingredients"]]
     return only(data, "Table")
 
 
@@ -153,13 +155,18 @@ def test_a_backup_opens_to_the_same_table_and_journal_and_so_does_its_next_expor
 @every_format
 @pytest.mark.parametrize("extension", ["txt", "json"])
 def test_a_party_code_opens_and_a_phone_hands_in_its_changes(name, version, extension):
-    assert (
-        as_format_1(read(sample(name, f"party.{extension}", version)).table)
-        == expected(name)["party"]
-    )
-    gm = device(name, records(name))
+    party = as_format_1(read(sample(name, f"party.{extension}", version)).table)
+    if version > 1:
+        # Format 1 sent no lights.
+        party["pot"]["ingredients"] = [
+            e for e in party["pot"]["ingredients"] if e["kind"] != "light"
+        ]
+    assert party == expected(name)["party"]
+    gm, wanted = device(name, records(name)), deepcopy(expected(name)["after_player_code"])
     gm.scan(sample(name, f"player.{extension}", version))
-    assert as_format_1(gm.table) == expected(name)["after_player_code"]
+    gm.answer("once")
+    wanted["characters"][0]["track"] |= ASKED_NOW.get(name, {})
+    assert as_format_1(gm.table) == wanted
 
 
 @every_campaign

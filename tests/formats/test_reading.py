@@ -114,6 +114,13 @@ class TestFrames:
         collector.add(frames.split(first)[0])
         assert [collector.add(each) for each in frames.split(second)[::-1]] == [None, None, second]
 
+    def test_progress_is_kept_while_another_code_passes_the_camera(self):
+        first, second = (frames.to_text(random.Random(seed).randbytes(700)) for seed in (1, 2))
+        collector, (*start, last) = frames.Collector(), frames.split(first)
+        for frame in (*start, frames.split(second)[0]):
+            assert collector.add(frame) is None
+        assert collector.add(last) == first
+
     def test_they_can_be_pasted_together_and_a_missing_one_is_named(self):
         shown = looped()
         assert read("\n".join(reversed(shown.frames)).lower()) == shown.code

@@ -81,11 +81,12 @@ def test_a_backups_journal_still_folds_to_its_table(system):
     assert table.notes == "The ferryman lies"
 
 
-def test_the_samples_hold_every_kind_of_change():
+def test_the_samples_hold_every_kind_of_change_that_format_1_had():
     entries = [
         each for system in ENDINGS for each in read(sample(f"{system}-backup.json")).entries()
     ]
-    assert {type(change) for entry in entries for change in entry.changes} == set(KINDS.values())
+    held = {type(change) for entry in entries for change in entry.changes}
+    assert held == {each for each in KINDS.values() if each.kind.number <= 25}
 
 
 @pytest.mark.parametrize("names", [["party.json"], ["before.json", "player.json"], ["store.json"]])

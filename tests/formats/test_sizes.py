@@ -98,6 +98,21 @@ def test_the_sample_party_fits_version_15(system):
     assert version(Room().host(sample_table(system)).code()) <= 15
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_sample_party_with_six_phones_and_open_questions_does_not_loop(system):
+    room = Room()
+    host = room.host(sample_table(system))
+    roster = [each.id for each in host.table.characters]
+    phones = [room.guest(host, roster[n % len(roster)]) for n in range(6)]
+    host.do(*(Recovered(who) for who in roster))
+    for phone in phones:
+        room.wait(20 * MINUTE)
+        phone.do(Recovered(phone.open.playing))
+    sync(host, *phones)
+    assert host.open.questions == len(roster)
+    assert version(host.code()) <= 20
+
+
 def thirty_actions(system, seed=0):
     room, dice = Room(seed), random.Random(seed)
     host = room.host(busy_table(system, seed))

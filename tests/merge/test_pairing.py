@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.devices import BROM, HOUR, MINUTE, TAM, Room, party, run, sync
-from wayworn.app import receive, sending
+from wayworn.app import receive
 from wayworn.app.receive import Stale
 from wayworn.rules.rest import Rest
 from wayworn.table.changes.party import Edited, Noted
@@ -27,31 +27,10 @@ def evening(system="desperation", **house_rules):
     return room, gm, phone
 
 
-@pytest.mark.parametrize(
-    ("gms", "seconds_later", "players", "fatigue"),
-    [
-        ([MARK], 300, [MARK], 1),
-        ([MARK], 301, [MARK], 2),
-        ([MARK], -300, [MARK], 1),
-        ([MARK], 0, [MARK, MARK], 2),
-        ([Tired(BROM, 1, "load")], 0, [Tired(BROM, 1, "retry")], 2),
-        ([Tired(BROM, 1, "load"), Tired(BROM, 1, "sentry")], 0, [Tired(BROM, 2)], 2),
-        ([Tired(TAM)], 0, [MARK], 1),
-        ([roll(5)], 60, [MARK] * 5, 5),
-        ([MARK] * 5, 200, [roll(5)], 5),
-        ([MARK] * 3, 30, [roll(5)], 5),
-        ([MARK], 200, [roll(5)], 6),
-        ([roll(2)], 0, [roll(5)], 2),
-        ([roll(5)], 0, [roll(2), MARK], 6),
-        ([roll(1), roll(3)], 0, [roll(3), MARK], 4),
-        ([TrackSet(BROM, "fatigue", 3)], 60, [MARK], 3),
-        ([TrackSet(BROM, "fatigue", 3)], HOUR, [MARK], 4),
-        ([MARK], -60, [TrackSet(BROM, "fatigue", 3)], 3),
-        ([TrackSet(BROM, "fatigue", 3)], 60, [TrackSet(BROM, "fatigue", 5)], 3),
-        ([Tired(BROM, 4), Recovered(BROM)], 60, [Recovered(BROM)], 3),
-    ],
-)
-def test_what_two_devices_records_come_to(gms, seconds_later, players, fatigue):
+LOAD, RETRY = Tired(BROM, 1, "load"), Tired(BROM, 1, "retry")
+
+
+def both_record(gms, seconds_later, players):
     room, gm, phone = evening()
     turns = [(gm, gms), (phone, players)]
     for device, changes in turns if seconds_later >= 0 else reversed(turns):
@@ -59,11 +38,98 @@ def test_what_two_devices_records_come_to(gms, seconds_later, players, fatigue):
             device.do(change)
         room.wait(abs(seconds_later))
     room.wait(HOUR)
+    return gm, phone
+
+
+@pytest.mark.parametrize(
+    ("gms", "seconds_later", "players", "fatigue"),
+    [
+        ([MARK], 600, [MARK], 1),
+        ([MARK], -90, [MARK], 1),
+        ([MARK], -601, [MARK], 2),
+        ([MARK], 0, [MARK, MARK], 2),
+        ([LOAD], 0, [RETRY], 2),
+        ([MARK], 601, [RETRY], 2),
+        ([LOAD, Tired(BROM, 1, "sentry")], 0, [Tired(BROM, 2)], 2),
+        ([Tired(TAM)], 0, [MARK], 1),
+        ([roll(3)], 60, [MARK] * 3, 3),
+        ([RETRY, LOAD], 30, [MARK, RETRY], 2),
+        ([TrackSet(BROM, "fatigue", 3)], HOUR, [MARK], 4),
+        ([Tired(BROM, 4), Recovered(BROM)], 60, [Recovered(BROM)], 3),
+    ],
+)
+def test_what_needs_no_question(gms, seconds_later, players, fatigue):
+    gm, phone = both_record(gms, seconds_later, players)
     phone.scan(gm)
-    if len(gms) <= 4:
-        assert phone.fatigue() == fatigue
-    sync(gm, phone)
     assert phone.fatigue() == fatigue
+    sync(gm, phone)
+    assert (gm.open.questions, phone.fatigue()) == (0, fatigue)
+
+
+@pytest.mark.parametrize("answer", ["once", "both"])
+@pytest.mark.parametrize(
+    ("gms", "seconds_later", "players", "waiting", "once", "both"),
+    [
+        ([MARK], 601, [MARK], 1, 1, 2),
+        ([MARK], 3 * HOUR, [MARK], 1, 1, 2),
+        ([MARK], -91, [MARK], 1, 1, 2),
+        ([MARK], 600, [RETRY], 1, 1, 2),
+        ([MARK] * 5, 200, [roll(5)], 5, 5, 6),
+        ([MARK], 200, [roll(3)], 3, 3, 4),
+        ([roll(2)], 0, [roll(3)], 2, 2, 5),
+        ([Tired(BROM, 3)], 60, [RETRY, roll(3)], 3, 4, 6),
+        ([TrackSet(BROM, "fatigue", 3)], 60, [MARK], 3, 3, 4),
+        ([TrackSet(BROM, "fatigue", 3)], 60, [TrackSet(BROM, "fatigue", 5)], 3, 3, 5),
+        ([Tired(BROM, 4), Recovered(BROM)], 60, [Ate(BROM, FIGS, 1)], 3, 3, 2),
+    ],
+)
+def test_what_is_asked(gms, seconds_later, players, waiting, once, both, answer):
+    gm, phone = both_record(gms, seconds_later, players)
+    phone.scan(gm)
+    provisional = phone.fatigue()
+    sync(gm, phone)
+    assert (gm.open.questions, gm.fatigue(), phone.fatigue()) == (1, waiting, waiting)
+    assert provisional == waiting or len(gms) > 4
+    gm.answer(answer)
+    phone.scan(gm)
+    assert phone.fatigue() == {"once": once, "both": both}[answer]
+
+
+def test_a_late_call_does_not_hide_the_gms_copy_of_a_retry():
+    room, gm, phone = evening()
+    phone.do(RETRY)
+    gm.do(MARK)
+    room.wait(7 * MINUTE)
+    gm.do(LOAD)
+    phone.do(MARK)
+    (question,) = gm.scan(phone).questions
+    assert [each.mine.text for each in question.pairs] == ["Brom +1 for trying again"]
+    gm.answer("once")
+    assert gm.fatigue() == 2
+
+
+def test_a_deed_marked_in_a_rush_with_old_calls_may_be_as_old():
+    room, gm, phone = evening()
+    gm.do(LOAD, MARK)
+    room.wait(HOUR)
+    phone.do(MARK)
+    phone.do(RETRY)
+    gm.scan(phone)
+    gm.answer("once")
+    assert gm.fatigue() == 2
+
+
+@pytest.mark.parametrize("giver_first", [True, False])
+def test_a_gift_that_one_phone_marks_late_is_asked_about_in_either_order(giver_first):
+    room, gm, brom = evening()
+    tam = room.guest(gm, TAM)
+    for phone in (brom, tam):
+        phone.do(Gave(BROM, TAM, FIGS))
+        room.wait(40 * MINUTE)
+    sync(gm, *((brom, tam) if giver_first else (tam, brom)))
+    assert gm.open.questions == 1
+    gm.answer("once")
+    assert (gm.has(FIGS), gm.has(FIGS, TAM)) == (1, 3)
 
 
 def test_a_party_file_opened_hours_later_does_not_swallow_what_was_done_since():
@@ -73,16 +139,20 @@ def test_a_party_file_opened_hours_later_does_not_swallow_what_was_done_since():
     room.wait(2 * HOUR)
     phone.do(MARK)
     phone.scan(file)
-    assert phone.fatigue() == 2
+    assert (phone.fatigue(), len(phone.open.volume.now.waiting)) == (1, 1)
+    gm.scan(phone, "both")
+    assert gm.fatigue() == 2
 
 
-def test_a_record_that_the_phone_had_seen_is_not_echoed():
-    _, gm, phone = evening()
+@pytest.mark.parametrize(("minutes", "questions", "fatigue"), [(2, 1, 1), (11, 0, 2)])
+def test_a_record_that_the_phone_had_seen_is_never_a_sure_pair(minutes, questions, fatigue):
+    room, gm, phone = evening()
     gm.do(MARK)
     phone.scan(gm)
+    room.wait(minutes * MINUTE)
     phone.do(MARK)
-    assert gm.scan(phone).conflicts == ()
-    assert gm.fatigue() == 2
+    gm.scan(phone)
+    assert (gm.open.questions, gm.fatigue()) == (questions, fatigue)
 
 
 def test_a_phone_echoes_a_record_once_even_across_scans():
@@ -135,14 +205,14 @@ def test_a_nights_ration_is_one_ration_whichever_each_device_picked():
     assert (gm.has("sack of oats"), gm.has("trail rations")) == (0, 2)
 
 
-@pytest.mark.parametrize(("choice", "fatigue"), [("gm", 5), ("player", 2), ("both", 4)])
-def test_a_meal_leaves_the_pack_whoever_s_value_stands(choice, fatigue):
+@pytest.mark.parametrize(("answer", "fatigue"), [("once", 2), ("both", 1)])
+def test_a_meal_leaves_the_pack_whether_or_not_the_gms_minus_was_for_it(answer, fatigue):
     _, gm, phone = evening()
     gm.do(Tired(BROM, 3))
     phone.scan(gm)
-    gm.do(Tired(BROM, 2))
+    gm.do(Recovered(BROM))
     phone.do(Ate(BROM, FIGS, 1))
-    gm.scan(phone, {BROM: choice})
+    gm.scan(phone, answer)
     assert (gm.fatigue(), gm.has(FIGS)) == (fatigue, 1)
 
 
@@ -169,22 +239,22 @@ class TestFalls:
         _, gm, phone = evening(system)
         phone.do(Tired(BROM, points))
         assert gm.scan(phone).warnings == (
-            f"This brings Brom to the point of {word}. You decide, after applying it.",
+            f"This brings Brom to the point of {word}. That is for you to decide.",
         )
         assert gm.table.rules.at_brink(gm.track())
         assert not gm.table.rules.is_down(gm.track())
 
-    def test_setting_aside_what_raised_them_makes_none(self):
-        room, gm, phone = evening("sleepless")
+    def test_taking_back_what_raised_them_makes_none(self):
+        _, gm, phone = evening("sleepless")
         gm.do(Tired(BROM, 3))
         phone.scan(gm)
-        gm.do(Recovered(BROM, 2))
-        room.wait(HOUR)
-        phone.do(Ate(BROM, FIGS, 1))
-        gm.scan(phone, {BROM: "player"})
-        assert gm.history()[0].line == "Brom is up again, now Major"
-        gm.undo()
-        assert (gm.table.standing(BROM), gm.track().braced) == ("Minor", False)
+        for device in (gm, phone):
+            device.do(Recovered(BROM))
+        sync(gm, phone)
+        assert [phone.undo(), phone.undo()][0] == "Undone: Took the party code"
+        gm.scan(phone)
+        assert "Brom is up again, now Major" in [each.line for each in gm.history(3)]
+        assert not gm.table.rules.is_down(gm.track())
 
     def test_a_meal_that_would_have_saved_them_removes_none(self):
         room, gm, phone = evening()
@@ -228,16 +298,3 @@ class TestATableThatMovesUnderAPreview:
         with pytest.raises(Stale):
             run(receive.apply(gm.shelf, preview))
         assert gm.fatigue() == 1
-
-
-def test_the_roll_call_says_whose_phone_is_missing_until_the_party_code_is_shown():
-    room, gm, brom = evening()
-    tam = room.guest(gm, TAM)
-    tam.do(Tired(TAM))
-    assert (tam.open.unsent, tam.open.last_scan) == (1, tam.now())
-    sync(gm, brom, tam)
-    room.wait(MINUTE)
-    assert sending.roll_call(gm.open) == sending.RollCall((), ("Brom", "Tam"))
-    gm.look(brom)
-    assert sending.roll_call(gm.open) == sending.RollCall(("Brom",), ("Tam",))
-    assert sending.roll_call(gm.restart().open).missing == ("Tam",)

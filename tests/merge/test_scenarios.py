@@ -1,56 +1,70 @@
-"""An evening's ways of going wrong between a tablet and its phones."""
+"""An evening's ways of going wrong between a tablet and its phones, apart from wrong clocks."""
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from tests.support.devices import BROM, DAY, HOUR, MINUTE, TAM, YEAR, YSOLDE, Room, party, run, sync
-from wayworn.app import bringing, sending
+from tests.support.devices import (
+    BROM,
+    DAY,
+    FIGS,
+    HOUR,
+    MINUTE,
+    RATIONS,
+    TAM,
+    YSOLDE,
+    Room,
+    agree,
+    evening,
+    party,
+    run,
+    sync,
+)
+from wayworn.app import bringing
 from wayworn.app.receive.reading import read
 from wayworn.errors import WaywornError
 from wayworn.games import SYSTEMS
 from wayworn.games.sleepless.changes import SleepTested
+from wayworn.games.sleepless.rules import MINOR
 from wayworn.rules import pot
 from wayworn.rules.food import Food, Stack
 from wayworn.rules.rest import Rest
+from wayworn.storage.volume import ENTRIES
 from wayworn.table.changes.dungeon import ClockMoved, PotPut
 from wayworn.table.changes.party import Noted, TableEdited
-from wayworn.table.changes.supplies import PurseChanged, Stocked
+from wayworn.table.changes.supplies import Bought, Gave, PurseChanged
 from wayworn.table.changes.track import Recovered, Rested, Tired, TrackSet
 from wayworn.table.play import camp, moves
 from wayworn.table.state import PARTY
 
-FIGS, RATIONS = "dried figs", "trail rations"
+FORMAT_1 = Path(__file__).parents[1] / "samples" / "format-1"
+PASSES, FAILS = 5, 90
 every_system = pytest.mark.parametrize("system", SYSTEMS)
 
 
-def evening(system="vigil", **house_rules):
-    room = Room()
-    gm = room.host(party(system, **house_rules))
-    phone = room.guest(gm)
-    room.wait(10 * MINUTE)
-    return room, gm, phone
-
-
-def agree(gm, *phones):
-    return all(phone.table == read(gm.code()).table and not phone.open.unsent for phone in phones)
+def sleep_test(device, roll):
+    track = device.track()
+    return SleepTested(BROM, track.rests, track.tests + 1, 30, roll)
 
 
 class TestBothMarkTheSamePoint:
     @every_system
     @pytest.mark.parametrize("phone_scans_first", [False, True])
-    def test_it_is_one_point(self, system, phone_scans_first):
+    @pytest.mark.parametrize("later", [-MINUTE, 0, 8 * MINUTE])
+    def test_it_is_one_point(self, system, phone_scans_first, later):
         room, gm, phone = evening(system)
-        gm.do(Tired(BROM, 1, "load"))
-        room.wait(20)
-        phone.do(Tired(BROM))
+        marks = (gm, Tired(BROM, 1, "load")), (phone, Tired(BROM))
+        for device, mark in marks if later >= 0 else reversed(marks):
+            device.do(mark)
+            room.wait(abs(later))
         room.wait(HOUR)
         if phone_scans_first:
             phone.scan(gm)
             assert phone.fatigue() == 1
         sync(gm, phone)
-        assert (gm.fatigue(), phone.fatigue()) == (1, 1)
+        assert (gm.fatigue(), phone.fatigue(), gm.open.questions) == (1, 1, 0)
         assert agree(gm, phone)
 
     @every_system
@@ -58,42 +72,21 @@ class TestBothMarkTheSamePoint:
         _, gm, phone = evening(system)
         gm.do(Tired(BROM))
         phone.do(Tired(BROM))
-        gm.scan(phone, {BROM: "both"})
+        gm.scan(phone, "both")
         phone.scan(gm)
         assert (gm.fatigue(), phone.fatigue()) == (2, 2)
 
-    def test_the_preview_offers_three_values_and_changes_nothing(self):
+    def test_the_preview_lists_the_pair_and_changes_nothing(self):
         _, gm, phone = evening()
         gm.do(Tired(BROM))
         phone.do(Tired(BROM))
         stored = dict(gm.store.records)
         preview = gm.look(phone)
-        (conflict,) = preview.conflicts
-        offered = [(each.key, each.standing) for each in conflict.options]
-        assert offered == [("gm", "-1"), ("player", "-1"), ("both", "-2")]
-        assert (conflict.name, conflict.preselected) == ("Brom", "gm")
+        (pair,) = preview.pairs
+        said = [(each.by, each.text) for each in (pair.mine, *pair.theirs)]
+        assert said == [("Brom's phone", "Brom +1"), ("The GM", "Brom +1")]
         assert preview.lines == ("Brom +1: counted once, as it was also recorded elsewhere",)
-        assert gm.store.records == stored
-
-    @pytest.mark.parametrize(
-        ("choice", "fatigue"), [("paired", 4), ("gm", 3), ("player", 2), ("both", 5)]
-    )
-    def test_each_choice_gives_the_value_that_it_showed(self, choice, fatigue):
-        room, gm, phone = evening("desperation")
-        gm.do(Tired(BROM, 3))
-        phone.do(Tired(BROM))
-        room.wait(HOUR)
-        phone.do(Tired(BROM))
-        preview = gm.look(phone)
-        (conflict,) = preview.conflicts
-        assert conflict.preselected == "paired"
-        assert {each.key: each.standing for each in conflict.options}[
-            choice
-        ] == f"{fatigue} fatigue"
-        gm.apply(preview, {BROM: choice})
-        assert gm.fatigue() == gm.restart().fatigue() == fatigue
-        gm.undo()
-        assert gm.fatigue() == 3
+        assert (preview.questions, gm.store.records) == ((), stored)
 
 
 class TestBothRecordTheSameRest:
@@ -130,13 +123,22 @@ class TestBothRecordTheSameRest:
         sync(gm, phone)
         assert (gm.has(FIGS), phone.has(FIGS)) == (1, 1)
 
-    def test_a_sleep_test_is_taken_once_and_the_gms_roll_stands(self):
+    def test_a_sleep_test_is_taken_once(self):
         room, gm, phone = evening("sleepless")
-        phone.do(SleepTested(BROM, 0, 1, 30, 5))
-        room.wait(3 * HOUR)
-        gm.do(SleepTested(BROM, 0, 1, 30, 90))
+        gm.do(sleep_test(gm, FAILS))
+        room.wait(3 * MINUTE)
+        phone.do(sleep_test(phone, FAILS))
         sync(gm, phone)
-        assert (phone.track().tests, phone.fatigue()) == (1, 1)
+        assert (phone.track().tests, phone.fatigue(), gm.open.questions) == (1, MINOR, 0)
+
+    def test_of_two_rolls_for_one_sleep_test_the_gms_stands(self):
+        room, gm, phone = evening("sleepless")
+        phone.do(sleep_test(phone, PASSES))
+        room.wait(3 * MINUTE)
+        gm.do(sleep_test(gm, FAILS))
+        assert len(gm.scan(phone, "once").questions) == 1
+        phone.scan(gm)
+        assert (phone.track().tests, phone.fatigue()) == (1, MINOR)
 
 
 class TestDifferentThingsBothCount:
@@ -154,14 +156,22 @@ class TestDifferentThingsBothCount:
         assert (phone.fatigue(), phone.has(FIGS)) == (2, 1)
 
     @every_system
-    def test_two_points_two_hours_apart(self, system):
+    def test_a_stew_point_and_a_players_own_retry(self, system):
         room, gm, phone = evening(system)
-        gm.do(Tired(BROM))
-        room.wait(2 * HOUR)
-        phone.do(Tired(BROM))
-        assert gm.look(phone).conflicts[0].preselected == "both"
+        gm.do(Tired(BROM, 1, "load"))
+        room.wait(20)
+        phone.do(Tired(BROM, 1, "retry"))
         sync(gm, phone)
-        assert phone.fatigue() == 2
+        assert (phone.fatigue(), gm.open.questions) == (2, 0)
+
+    @every_system
+    def test_a_players_point_and_the_gms_two_hours_later(self, system):
+        room, gm, phone = evening(system)
+        phone.do(Tired(BROM))
+        room.wait(2 * HOUR)
+        gm.do(Tired(BROM))
+        sync(gm, phone)
+        assert (phone.fatigue(), gm.open.questions) == (2, 0)
 
     @pytest.mark.parametrize("phone_scans_first", [False, True])
     def test_a_meal_is_filed_before_the_points_that_came_after_it(self, phone_scans_first):
@@ -255,52 +265,6 @@ class TestRepeatedAndMissedCodes:
         assert gm.fatigue() == 2
 
 
-class TestWrongClocks:
-    @every_system
-    @pytest.mark.parametrize("wrong_by", [YEAR, -YEAR])
-    @pytest.mark.parametrize("when", ["from the start", "joined by paste", "midway", "on the host"])
-    @pytest.mark.parametrize("phone_scans_first", [False, True])
-    def test_nothing_is_lost_doubled_or_refused(self, system, wrong_by, when, phone_scans_first):
-        room = Room()
-        gm = room.host(party(system))
-        early = when in ("from the start", "joined by paste")
-        phone = room.guest(gm, wrong_by=wrong_by * early, by_camera=when != "joined by paste")
-        room.wait(HOUR)
-        phone.do(Stocked(BROM, FIGS, 3))
-        (gm if when == "on the host" else phone).wrong_by = wrong_by
-        gm.do(Tired(BROM))
-        phone.do(Tired(BROM))
-        room.wait(HOUR)
-        phone.do(Stocked(BROM, FIGS, -5))
-        if phone_scans_first:
-            phone.scan(gm)
-            assert (phone.fatigue(), phone.has(FIGS)) == (1, 0)
-        sync(gm, phone)
-        assert (gm.fatigue(), gm.has(FIGS)) == (1, 0)
-        assert agree(gm, phone)
-
-    def test_a_clock_that_steps_back_keeps_the_phones_own_order(self):
-        room, gm, phone = evening()
-        room.wait(3 * HOUR)
-        phone.do(Stocked(BROM, "melon", 1))
-        phone.wrong_by = -HOUR
-        phone.make(moves.eat, BROM, "melon")
-        assert gm.scan(phone.code()).warnings == (
-            "This phone's clock is out, so its changes were matched by order, not time.",
-        )
-        assert gm.has("melon") == 0
-
-    def test_a_camera_scan_sets_a_wrong_clock_right(self):
-        room = Room()
-        gm = room.host(party())
-        phone = room.guest(gm, wrong_by=-YEAR)
-        gm.do(Tired(BROM))
-        room.wait(2 * HOUR)
-        phone.do(Tired(BROM))
-        sync(gm, phone)
-        assert gm.fatigue() == 2
-
-
 @every_system
 def test_two_people_take_the_last_melon(system):
     room, gm, brom = evening(system)
@@ -309,11 +273,11 @@ def test_two_people_take_the_last_melon(system):
     room.wait(MINUTE)
     tam.make(moves.eat, TAM, "melon", True)
     assert gm.scan(tam).warnings == ()
-    assert gm.scan(brom).warnings == (
-        "Tam has Melon from the party pack: not counted. The party pack has no Melon left.",
-    )
+    told = ("Tam has Melon from the party pack: not counted. The party pack has no Melon left.",)
+    assert gm.scan(brom).warnings == told
     sync(gm, brom, tam)
     assert gm.has("melon", PARTY) == 0
+    assert [[*each.open.verdicts.values()] for each in (brom, tam)] == [[], [*told]]
     assert agree(gm, brom, tam)
 
 
@@ -427,6 +391,30 @@ class TestTheTabletDies:
         assert (spare.table.character(BROM).purse, spare.fatigue(TAM)) == (179, 0)
         assert agree(spare, phone)
 
+    @pytest.mark.parametrize("how", ["restore", "takeover"])
+    @pytest.mark.parametrize("order", [1, -1])
+    def test_guests_send_again_in_whichever_order(self, system, how, order):
+        room, gm, brom = evening(system)
+        ysolde, tam = room.guest(gm, YSOLDE), room.guest(gm, TAM)
+        backup = gm.export()
+        room.wait(MINUTE)
+        ysolde.do(Gave(YSOLDE, TAM, FIGS, 2))
+        sync(gm, ysolde, tam)
+        room.wait(HOUR)
+        tam.do(Gave(TAM, BROM, FIGS, 4))
+        sync(gm, ysolde, tam)
+        room.wait(HOUR)
+        brom.scan(backup) if how == "restore" else brom.take_over()
+        for phone in (ysolde, tam)[::order]:
+            with pytest.raises(WaywornError, match="changes are missing here"):
+                brom.look(phone)
+            phone.scan(brom)
+            brom.scan(phone)
+        sync(brom, ysolde, tam)
+        assert [brom.has(FIGS, who) for who in (BROM, YSOLDE, TAM)] == [6, 0, 0]
+        assert agree(brom, ysolde, tam)
+        assert (tam.open.verdicts, brom.open.questions) == ({}, 0)
+
     def test_a_backup_restored_on_a_phone_keeps_the_phones_own_events(self, system):
         _, gm, phone = evening(system)
         backup = gm.export()
@@ -443,7 +431,7 @@ class TestTheTabletDies:
         room.wait(HOUR)
         brom.scan(gm)
         brom.take_over()
-        assert brom.open.is_host
+        assert (brom.open.is_host, brom.open.playing) == (True, BROM)
         assert "Not recovered: what the GM recorded after your last scan." in brom.open.notices
         tam.scan(brom)
         sync(brom, tam)
@@ -453,6 +441,21 @@ class TestTheTabletDies:
             (1, 491),
         ]
         assert agree(brom, tam)
+
+    def test_a_point_marked_long_before_a_takeover_is_still_paired(self, system):
+        room, gm, brom = evening(system)
+        tam = room.guest(gm, TAM)
+        room.wait(MINUTE)
+        gm.do(Tired(TAM))
+        tam.do(Tired(TAM))
+        room.wait(DAY)
+        brom.scan(gm)
+        room.wait(DAY)
+        brom.take_over()
+        for _ in range(40):
+            brom.do(Noted("A tap"))
+        assert len(brom.scan(tam).pairs) == 1
+        assert (brom.fatigue(TAM), brom.open.questions) == (1, 0)
 
     def test_an_undo_from_before_a_takeover_is_reported_and_its_redo_doubles_nothing(self, system):
         room, gm, brom = evening(system)
@@ -484,16 +487,43 @@ class TestTheTabletDies:
 
 
 @every_system
-def test_a_player_changes_phone_and_all_their_new_events_count(system):
-    room, gm, old = evening(system)
-    old.do(Tired(BROM))
-    sync(gm, old)
-    new = room.guest(gm, BROM)
-    new.do(Tired(BROM))
-    new.make(moves.buy, BROM, FIGS)
-    sync(gm, new)
-    assert (gm.fatigue(), gm.has(FIGS)) == (2, 3)
-    assert sending.roll_call(gm.open).missing == ("Brom",)
+class TestTheSamePlayerWithAnotherStore:
+    @pytest.mark.parametrize(("later", "answer"), [(0, "both"), (HOUR, None), (DAY, None)])
+    def test_on_a_new_phone_all_their_new_events_count(self, system, later, answer):
+        """What repeats the old phone's last few minutes may be marked twice, so it is asked."""
+        room, gm, old = evening(system)
+        old.do(Tired(BROM))
+        old.make(moves.buy, BROM, FIGS)
+        sync(gm, old)
+        room.wait(later)
+        new = room.guest(gm, BROM)
+        room.wait(MINUTE)
+        new.do(Tired(BROM))
+        new.make(moves.buy, BROM, FIGS)
+        gm.scan(new, answer)
+        assert (gm.fatigue(), gm.has(FIGS), gm.open.questions) == (2, 4, 0)
+        assert (gm.open.roll_call().scanned, gm.open.roll_call().missing) == ((BROM,), ())
+
+    @pytest.mark.parametrize("phone_scans_first", [False, True])
+    @pytest.mark.parametrize("had_played", [False, True])
+    def test_on_an_older_copy_put_back_they_all_count(self, system, phone_scans_first, had_played):
+        room, gm, phone = evening(system)
+        if had_played:
+            phone.do(PurseChanged(BROM, -100))
+        copy = dict(phone.store.records)
+        for copper in (1, 2, 4):
+            room.wait(HOUR)
+            phone.restart().do(PurseChanged(BROM, -copper))
+        sync(gm, phone)
+        room.wait(DAY)
+        phone = room.device(copy)
+        phone.do(PurseChanged(BROM, -8))
+        phone.do(PurseChanged(BROM, -16))
+        if phone_scans_first:
+            phone.scan(gm)
+        sync(gm, phone)
+        assert gm.purse() == 469 - 100 * had_played
+        assert agree(gm, phone)
 
 
 class TestASoloPlayerJoins:
@@ -578,10 +608,17 @@ class TestSecrets:
             Noted("Tam's sentry roll: 19, a miss", secret=True),
             Noted("An encounter", secret=True),
             PotPut(pot.hardship(1, "The ghoul's curse")),
+            PotPut(pot.spell(2, "The ghoul's ward")),
         )
         assert self.what_players_get(*secrets, system=system) == self.what_players_get(
             system=system
         )
+
+    def test_a_spell_reaches_the_phones_once_it_is_marked_as_known(self):
+        _, gm, phone = evening()
+        gm.do(PotPut(pot.spell(1, "Ward")), PotPut(replace(pot.spell(2, "Bless"), known=True)))
+        phone.scan(gm)
+        assert [each.name for each in phone.table.pot.ingredients] == ["Bless"]
 
     def test_secret_fatigue_leaves_no_trace_in_the_bytes(self):
         secrets = [Tired(BROM, 2)] * 5 + [Recovered(TAM), TrackSet(YSOLDE, "exhaustion", 3)]
@@ -612,3 +649,137 @@ def test_a_newer_format_is_refused():
     for each in newer:
         with pytest.raises(WaywornError, match="update the app"):
             read(each)
+
+
+@pytest.mark.parametrize("form", ["txt", "json"])
+def test_a_phone_on_the_first_release_hands_in_its_changes(form):
+    room, expected = Room(), json.loads((FORMAT_1 / "full-vigil-expected.json").read_bytes())
+    room.time = expected["time"]
+    gm = room.device(json.loads((FORMAT_1 / "full-vigil-store.json").read_bytes())["records"])
+    gm.scan(code := (FORMAT_1 / f"full-vigil-player.{form}").read_bytes())
+    after = expected["after_player_code"]["characters"]
+    assert [(each.name, each.purse) for each in gm.table.characters] == [
+        (each["sheet"]["name"], each["purse"]) for each in after
+    ]
+    assert gm.look(code).case == "nothing new"
+
+
+class TestCoinAndGifts:
+    @pytest.mark.parametrize("phone_scans_first", [False, True])
+    def test_pay_marked_six_minutes_later_is_paid_once(self, phone_scans_first):
+        room, gm, phone = evening()
+        gm.do(PurseChanged(BROM, 200))
+        room.wait(6 * MINUTE)
+        phone.do(PurseChanged(BROM, 200))
+        if phone_scans_first:
+            phone.scan(gm)
+            assert phone.purse() == 700
+        sync(gm, phone)
+        assert (gm.purse(), phone.purse(), gm.open.questions) == (700, 700, 0)
+
+    @pytest.mark.parametrize(("answer", "purse"), [("once", 700), ("both", 900)])
+    def test_pay_marked_forty_minutes_later_is_a_question(self, answer, purse):
+        room, gm, phone = evening()
+        gm.do(PurseChanged(BROM, 200))
+        room.wait(40 * MINUTE)
+        phone.do(PurseChanged(BROM, 200))
+        sync(gm, phone)
+        assert (gm.purse(), phone.purse(), gm.open.questions) == (700, 700, 1)
+        gm.answer(answer)
+        phone.scan(gm)
+        assert (gm.purse(), phone.purse()) == (purse, purse)
+
+    @pytest.mark.parametrize(("minutes", "questions"), [(6, 0), (40, 1)])
+    @pytest.mark.parametrize("giver_records_on", ["the tablet", "a phone"])
+    def test_a_gift_that_its_taker_records_too(self, minutes, questions, giver_records_on):
+        room, gm, brom = evening()
+        tam = room.guest(gm, TAM)
+        (gm if giver_records_on == "the tablet" else tam).do(Gave(TAM, BROM, FIGS))
+        room.wait(minutes * MINUTE)
+        brom.do(Gave(TAM, BROM, FIGS))
+        sync(gm, tam, brom)
+        assert (gm.has(FIGS), gm.has(FIGS, TAM), gm.open.questions) == (3, 1, questions)
+        assert agree(gm, brom, tam)
+
+    @pytest.mark.parametrize("minutes", [6, 40])
+    def test_a_gift_is_not_doubled_when_its_taker_is_scanned_first(self, minutes):
+        room, gm, brom = evening()
+        tam = room.guest(gm, TAM)
+        for phone in (tam, brom):
+            room.wait(minutes * MINUTE)
+            phone.do(Gave(TAM, BROM, FIGS))
+        sync(gm, brom, tam)
+        assert (gm.has(FIGS), gm.has(FIGS, TAM)) == (3, 1)
+
+    @pytest.mark.parametrize("minutes", [1, 40])
+    def test_two_real_purchases_are_both_paid_for(self, minutes):
+        room, gm, phone = evening()
+        gm.do(Bought(BROM, RATIONS, 1, 50))
+        room.wait(minutes * MINUTE)
+        phone.do(Bought(BROM, RATIONS, 1, 50))
+        gm.scan(phone, "both")
+        phone.scan(gm)
+        assert (phone.purse(), phone.has(RATIONS)) == (400, 4)
+
+
+@pytest.mark.parametrize("phone_scans_first", [False, True])
+class TestASleepTestAfterACampThatThePhoneMissed:
+    def check_minor(self, gm, phone, phone_scans_first):
+        if phone_scans_first:
+            phone.scan(gm)
+            assert phone.fatigue() == MINOR
+        sync(gm, phone)
+        assert (gm.fatigue(), gm.track().tests, gm.open.questions) == (MINOR, 1, 0)
+        assert agree(gm, phone)
+
+    def test_the_next_days_failure_is_not_yesterdays_pass(self, phone_scans_first):
+        room, gm, phone = evening("sleepless")
+        gm.do(sleep_test(gm, PASSES))
+        gm.make(camp.night, camp.Plan())
+        room.wait(100 * MINUTE)
+        phone.do(sleep_test(phone, FAILS))
+        self.check_minor(gm, phone, phone_scans_first)
+
+    def test_one_failure_entered_by_both_is_one(self, phone_scans_first):
+        room, gm, phone = evening("sleepless")
+        gm.make(camp.night, camp.Plan())
+        room.wait(HOUR)
+        gm.do(sleep_test(gm, FAILS))
+        room.wait(MINUTE)
+        phone.do(sleep_test(phone, FAILS))
+        self.check_minor(gm, phone, phone_scans_first)
+
+
+@every_system
+class TestTheHostLosesWhatAPhoneSawAcknowledged:
+    def acknowledged(self, system):
+        room, gm, phone = evening(system)
+        for copper in (1, 20, 300):
+            room.wait(MINUTE)
+            phone.do(PurseChanged(BROM, -copper))
+        sync(gm, phone)
+        room.wait(HOUR)
+        return gm, phone
+
+    def check_that_a_round_mends_it(self, gm, phone):
+        with pytest.raises(WaywornError, match="changes are missing here"):
+            gm.look(phone)
+        phone.scan(gm)
+        sync(gm, phone)
+        assert (gm.purse(), gm.restart().purse()) == (179, 179)
+        assert agree(gm, phone)
+        assert gm.look(phone).lines == ("Everything from Brom's phone is already here.",)
+
+    @pytest.mark.parametrize("place", [0, 1, 2])
+    def test_an_entry_that_cannot_be_read_comes_again(self, system, place):
+        gm, phone = self.acknowledged(system)
+        theirs = [each for each in run(gm.open.volume.entries()) if each.from_guest]
+        key = gm.open.volume.records.prefix + ENTRIES + theirs[place].key
+        gm.store.records[key] = "{"
+        self.check_that_a_round_mends_it(gm.restart(), phone)
+
+    def test_a_scan_that_was_undone_comes_again(self, system):
+        gm, phone = self.acknowledged(system)
+        gm.undo()
+        assert gm.purse() == 500
+        self.check_that_a_round_mends_it(gm, phone)

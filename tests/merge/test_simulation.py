@@ -6,21 +6,25 @@ total shows any that was lost or doubled. WAYWORN_HISTORIES sets how many histor
 
 import os
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.support.devices import BROM, DAY, HOUR, MINUTE, TAM, YEAR, YSOLDE, Room, party, run
 from wayworn.app import outbox
 from wayworn.app.receive.reading import read
 from wayworn.app.shelf import rescue
 from wayworn.errors import WaywornError
-from wayworn.formats.messages import PartyCode, taken_from
+from wayworn.formats.messages import PartyCode, phone_of
 from wayworn.games import SYSTEMS
 from wayworn.games.sleepless.changes import SleepTested
+from wayworn.merge.questions import WAYS, waiting
 from wayworn.rules.rest import Rest
+from wayworn.rules.sheet import Sheet
+from wayworn.table import secrecy
 from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.supplies import Gave, PurseChanged, Stocked
@@ -29,7 +33,7 @@ from wayworn.table.journal import Stretch
 from wayworn.table.play import camp, moves
 from wayworn.table.state import PARTY
 
-FIGS = "dried figs"
+FIGS, RATIONS = "dried figs", "trail rations"
 ANYONES = (
     lambda table, who: [Tired(who)],
     lambda table, who: [Tired(who, 2, "march")],
@@ -41,6 +45,9 @@ ANYONES = (
     lambda table, who: [moves.buy(table, who, FIGS, 2)],
     lambda table, who: [Gave(who, PARTY, FIGS)],
     lambda table, who: [Stocked(who, FIGS, 2)],
+    lambda table, who: [Stocked(PARTY, RATIONS, 1)],
+    lambda table, who: [moves.buy(table, who, RATIONS, 2)],
+    lambda table, who: [Tired(who, 1, "retry")],
     lambda table, who: [Edited(who, "sentry", not table.character(who).sheet.sentry)],
     lambda table, who: [Rested(who, Rest("short"))],
     lambda table, who: camp.sleep_alone(table, who, Rest("fire")),
@@ -49,6 +56,7 @@ ANYONES = (
 HOSTS = (
     lambda table, who: [ClockMoved()],
     lambda table, who: camp.night(table, camp.Plan()),
+    lambda table, who: camp.days_pass(table, 3, "fire"),
     lambda table, who: [Fell(who, table.rules.fall_die)],
     lambda table, who: [Spared(who)],
 )
@@ -89,15 +97,26 @@ def gifts(events):
 
 
 def past(phones, events):
-    return [event for event in events if event.seq > taken_from(phones, event.writer)]
+    return [event for event in events if event.seq > phone_of(phones, event.writer).taken]
 
 
 def made_by(device):
-    return run(outbox.events_past(device.open.volume, ()))
+    return run(outbox.unsent(device.open.volume, ()))
 
 
 def fallen(table):
     return {each.id for each in table.characters if table.rules.is_down(each.track)}
+
+
+def answers_to(plan, choice):
+    """Half of the choices answer nothing. The rest differ from one record to the next."""
+    pairs = [*(pair for each in plan.questions for pair in each.pairs), *plan.pairs]
+    ways = ((*WAYS, None)[choice // 2 // 3 ** (n % 3) % 3] for n in range(len(pairs)))
+    return {pair.id: way for pair, way in zip(pairs, ways, strict=True) if way and choice % 2}
+
+
+def open_questions(device):
+    return device.table, device.open.volume.waiting, device.open.volume.now.waiting
 
 
 class Campaign(RuleBasedStateMachine):
@@ -105,11 +124,12 @@ class Campaign(RuleBasedStateMachine):
         system=st.sampled_from(list(SYSTEMS)), secret=st.booleans(), phones=st.integers(1, 3)
     )
     def begin(self, system, secret, phones):
-        table = party(system, **({"secret": secret} if system == "desperation" else {}))
-        foods = tuple(food for food in table.foods if food.key in (FIGS, "melon", "trail rations"))
+        house_rules = {"secret": secret, "hunger": True} if system == "desperation" else {}
+        table = party(system, **house_rules)
+        foods = tuple(food for food in table.foods if food.key in (FIGS, "melon", RATIONS))
         self.room = Room()
         self.host = self.room.host(replace(table, foods=foods))
-        self.reign, self.gifts = Reign(), {}
+        self.reign, self.gifts, self.newest = Reign(), {}, TAM
         self.devices, self.codes, self.shown = [self.host], [], {}
         self.backups = [(self.host.export(), self.reign)]
         for _ in range(phones):
@@ -141,13 +161,10 @@ class Campaign(RuleBasedStateMachine):
         # Asked about another host, people accept only the one that runs the table.
         stranger = preview.case == "other host" and code.host != self.host.open.head.writer
         if preview.can_apply and not stranger:
-            picks = {c.who: c.options[choice % len(c.options)] for c in preview.conflicts}
-            device.apply(preview, {who: option.key for who, option in picks.items()})
+            device.apply(preview, answers_to(preview, choice))
             if preview.case == "events":
                 assert fallen(device.table) == fallen(was)
                 assert not device.look(text).can_apply
-                if len(picks) == 1:
-                    assert all(device.table.standing(who) == picks[who].standing for who in picks)
 
     @precondition(lambda self: len(self.devices) < 7)
     @rule(wrong_by=st.sampled_from((0, 200, YEAR, -YEAR)), by_camera=st.booleans())
@@ -160,13 +177,52 @@ class Campaign(RuleBasedStateMachine):
         for device in map(self.pick, doers):
             known = (*ANYONES, *HOSTS) if device is self.host else ANYONES
             try:
-                device.make(known[move % 18 % len(known)], who)
+                device.make(known[move % (len(ANYONES) + len(HOSTS)) % len(known)], who)
             except WaywornError:
                 continue
 
     @rule(who=players, doers=st.lists(any_of, min_size=1, max_size=2))
     def mark_along(self, who, doers):
         self.record([0, *doers], 0, who)
+
+    @rule(
+        doer=any_of,
+        move=st.integers(0, len(ANYONES) - 1),
+        who=players,
+        times=st.integers(1, 3),
+        choice=any_of,
+    )
+    def mark_late(self, doer, move, who, times, choice):
+        self.record([0], move, who)
+        self.room.wait(2 * HOUR)
+        self.record([doer] * times, move, who)
+        if choice % 3:
+            self.scan_a_phone(doer, True, choice)
+
+    @rule(doers=st.lists(any_of, min_size=1, max_size=3))
+    def add_a_namesake(self, doers):
+        for device in map(self.pick, doers):
+            with suppress(WaywornError):
+                self.newest += 1
+                device.make(moves.join, self.newest, Sheet("Isk"))
+                device.do(Tired(self.newest))
+
+    @rule(choice=any_of, regret=st.booleans())
+    def answer(self, choice, regret):
+        host, review = self.host, self.host.review()
+        before, done = open_questions(host), host.open.head.done
+        host.apply(review, answers_to(review, choice | 1))
+        assert fallen(host.table) == fallen(before[0])
+        if regret and host.open.head.done > done:
+            host.undo()
+            assert open_questions(host) == before
+
+    @invariant()
+    def no_goods_go_below_nothing(self):
+        for table in (device.table for device in self.devices):
+            packs = (table.party_pack, *(each.pack for each in table.characters))
+            assert all(stack.count > 0 for pack in packs for stack in pack)
+            assert all(each.purse >= 0 for each in table.characters)
 
     @rule(doer=any_of)
     def give(self, doer):
@@ -200,8 +256,8 @@ class Campaign(RuleBasedStateMachine):
     @rule(doer=any_of)
     def restart(self, doer):
         device = self.pick(doer)
-        was = device.table
-        assert device.restart().table == was
+        was = open_questions(device)
+        assert open_questions(device.restart()) == was
 
     @rule(doer=any_of)
     def lose_a_code(self, doer):
@@ -252,7 +308,7 @@ class Campaign(RuleBasedStateMachine):
     def move_to_a_new_device(self, doer):
         old, new = self.pick(doer), self.room.device()
         new.scan(run(rescue(old.store)))
-        assert new.table == old.table
+        assert open_questions(new) == open_questions(old)
         self.devices[self.devices.index(old)] = new
         self.host = new if old is self.host else self.host
 
@@ -264,7 +320,7 @@ class Campaign(RuleBasedStateMachine):
         last = self.shown[link.host, link.shown]
         unsent = past(last.phones, made_by(device))
         device.take_over()
-        if not any(0 < event.voids <= taken_from(last.phones, event.writer) for event in unsent):
+        if not any(0 < each.voids <= phone_of(last.phones, each.writer).taken for each in unsent):
             assert purse(device.table) == purse(last.table) + gifts(unsent)
         self.host = device
         self.reign = Reign(purse(device.table), device.open.head.phones)
@@ -276,11 +332,28 @@ class Campaign(RuleBasedStateMachine):
         for phone in phones:
             phone.scan(host)
             host.scan(phone)
-        shown = read(text := host.code())
+        self.check_that_all_agree(phones)
+        self.check_the_journal()
+        if host.open.questions:
+            host.answer(lambda id: WAYS[id[1] % 2])
+            self.check_that_all_agree(phones)
+            self.check_the_journal()
+        assert not host.open.volume.waiting
+
+    def check_that_all_agree(self, phones):
+        host, text = self.host, self.host.code()
+        shown = secrecy.table_for_players(host.table)
+        asked = [
+            (each.happening.writer, each.seq) for each in waiting(host.open.volume.waiting.values())
+        ]
         for phone in phones:
             phone.scan(text)
-            assert (phone.table, phone.open.unsent) == (shown.table, 0)
+            assert (phone.table, phone.open.unsent) == (shown, 0)
+            known = [(each.happening.writer, each.seq) for each in phone.open.volume.now.waiting]
+            assert set(known) <= set(asked) if shown.hides_tracks else known == asked
 
+    def check_the_journal(self):
+        host = self.host
         events = past(
             self.reign.absorbed, [event for each in self.devices for event in made_by(each)]
         )
@@ -288,13 +361,16 @@ class Campaign(RuleBasedStateMachine):
 
         entries = run(host.open.volume.entries())
         assert Stretch(None, tuple(entries)).folded()[-1].after == host.open.volume.now
+        assert host.open.volume.waiting == {each.key: each for each in entries if each.is_waiting}
         filed = defaultdict(list)
         for entry in entries:
             filed[entry.writer, entry.seq].append(entry)
         undone = {(event.writer, event.voids) for event in events}
         for event in events:
             copies = filed[event.writer, event.seq]
-            assert {entry.changes for entry in copies} == {event.changes}
+            # A newcomer may have turned out to be somebody else.
+            kinds = {tuple(map(type, entry.changes)) for entry in copies}
+            assert kinds == {tuple(map(type, event.changes))}
             standing = sum(not entry.void for entry in copies)
             assert standing == ((event.writer, event.seq) not in undone)
         assert all(record.line for record in host.history())

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from wayworn.app import receive, sending
+from wayworn.app.receive.answering import Review
 from wayworn.app.receive.reading import read
 from wayworn.app.receive.takeover import Takeover
 from wayworn.app.shelf import Shelf
@@ -18,6 +19,7 @@ YEAR = 365 * DAY
 # 18:00 UTC on a day in 2027.
 EVENING = 1_799_172_000
 BROM, YSOLDE, TAM = 1, 2, 3
+FIGS, RATIONS = "dried figs", "trail rations"
 
 
 def run(coroutine):
@@ -140,14 +142,29 @@ class Device:
         by_camera = live if by_camera is None else by_camera
         return run(receive.preview(self.shelf, self.open, content, by_camera))
 
-    def apply(self, preview, choices=None):
-        self.open = run(receive.apply(self.shelf, preview, choices))
+    def apply(self, preview, answers=None):
+        self.open = run(receive.apply(self.shelf, preview, answers))
 
-    def scan(self, source, choices=None, by_camera=None):
+    def scan(self, source, answer=None, by_camera=None):
+        """`answer` is given to every question in the preview. "both" splits every pair too."""
         preview = self.look(source, by_camera)
         if preview.can_apply:
-            self.apply(preview, choices)
+            pairs = [*(pair for each in preview.questions for pair in each.pairs), *preview.pairs]
+            self.apply(preview, {pair.id: answer for pair in pairs if answer})
         return preview
+
+    def review(self):
+        return run(receive.preview(self.shelf, self.open, Review(self.open.id)))
+
+    def answer(self, answer):
+        """Every open question, by one answer or by a function of each record's id."""
+        while self.open.questions:
+            review = self.review()
+            ids = [pair.id for pair in review.questions[0].pairs]
+            self.apply(review, {id: answer(id) if callable(answer) else answer for id in ids})
+
+    def purse(self, who=BROM):
+        return self.table.character(who).purse
 
     def take_over(self):
         preview = run(receive.preview(self.shelf, self.open, Takeover(self.open.id)))
@@ -176,3 +193,16 @@ def party(system="vigil", **house_rules):
     return replace(
         table, name="The Road", rules=rules, characters=characters, party_pack=party_pack
     )
+
+
+def evening(system="vigil", **house_rules):
+    """A room, the GM's tablet, and Brom's phone, which joined ten minutes ago."""
+    room = Room()
+    gm = room.host(party(system, **house_rules))
+    phone = room.guest(gm)
+    room.wait(10 * MINUTE)
+    return room, gm, phone
+
+
+def agree(gm, *phones):
+    return all(phone.table == read(gm.code()).table and not phone.open.unsent for phone in phones)

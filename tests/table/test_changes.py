@@ -109,9 +109,9 @@ def test_lines_under_secret_tracking_give_no_number_away():
     assert lines == "Maud tries the door: attempt 1. Maud has Pie"
 
 
-def test_one_sleep_test_is_taken_once():
+def test_a_sleep_test_counts_whatever_counters_it_carries():
     test = did.SleepTested(1, rests=0, number=1, target=22, roll=17, advantage=-1)
     assert told(table_of(Sleepless(), "Korr"), test, test) == (
         "Korr fails sleep test 1 (71 against 22, -5 SL), now Minor. "
-        "Not counted: Korr has already taken sleep test 1"
+        "Korr fails sleep test 1 (71 against 22, -5 SL), now Major"
     )

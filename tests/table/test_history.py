@@ -9,6 +9,7 @@ from wayworn.games.desperation import Desperation
 from wayworn.rules.rest import Rest
 from wayworn.table.changes.supplies import Ate, Stocked
 from wayworn.table.changes.track import Rested, Tired
+from wayworn.table.play import camp
 from wayworn.table.state import Refused
 
 FIGS = "dried figs"
@@ -78,3 +79,26 @@ def test_what_is_filed_before_an_old_change_leaves_it_the_difference_that_it_mad
     assert not any("Nobody eats" in line for line in lines(gm))
     gm.undo()
     assert (gm.table, lines(gm)[1:]) == (table, journal)
+
+
+def test_a_merge_leaves_alone_whoever_it_does_not_touch_even_if_tiring_has_changed(
+    mended, monkeypatch
+):
+    room, gm, phone, early = mended
+    others, now = gm.table.characters[::2], room.time
+    room.time = early
+    phone.do(Stocked(YSOLDE, FIGS, 1))
+    room.time = now + HOUR
+    monkeypatch.setattr(Desperation, "tire", lambda self, sheet, track, *_: track)
+    gm.scan(phone)
+    assert gm.table.characters[::2] == others
+
+
+def test_undone_entries_read_as_they_did():
+    gm = Room().host(party())
+    for _ in range(2):
+        gm.make(camp.night, camp.Plan())
+    told = lines(gm)
+    gm.undo()
+    gm.undo()
+    assert lines(gm.restart()) == told

@@ -19,6 +19,7 @@ from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
 from wayworn.table.changes.base import KINDS, Change
+from wayworn.table.changes.supplies import ration_for
 from wayworn.table.fold import Outcome, attempt, carry_out, steps
 from wayworn.table.play import camp, throw
 from wayworn.table.state import Table
@@ -146,8 +147,10 @@ def wealth_of(table):
     return wealth(packs, [each.purse for each in table.characters])
 
 
-def declared(change):
+def declared(change, table):
     match change:
+        case did.WentWithout(relents=True) if meal := ration_for(table, change.who):
+            return {meal.food: -1}
         case did.Ate():
             return {change.food: -1}
         case did.Bought():
@@ -164,7 +167,7 @@ def declared(change):
 def test_food_and_coin_change_only_by_what_a_change_declares(taken):
     for step in taken:
         expected = wealth_of(step.before)
-        expected.update({} if step.refusal else declared(step.change))
+        expected.update({} if step.refusal else declared(step.change, step.before))
         assert wealth_of(step.after) == expected
 
 

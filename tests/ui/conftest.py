@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import time
 
 import pytest
 
@@ -14,3 +15,11 @@ def pytest_pyfunc_call(pyfuncitem):
         test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
     )
     return True
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves every device's wall clock on, by minutes."""
+    real, passed = time.time_ns, []
+    monkeypatch.setattr(time, "time_ns", lambda: real() + sum(passed) * 60 * 10**9)
+    return passed.append

@@ -2,7 +2,9 @@
 
 import asyncio
 import dataclasses
+import inspect
 import re
+from types import SimpleNamespace
 
 import flet as ft
 import msgpack
@@ -12,10 +14,12 @@ from flet.messaging.protocol import MessageAction, configure_encode_object_for_m
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
+from wayworn.app import sending
 from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
 from wayworn.device.shell import Surroundings
 from wayworn.ui.main import start
+from wayworn.ui.viewfinder import Viewfinder
 
 
 class Wire(Connection):
@@ -154,6 +158,27 @@ class Driver:
         await self.session.dispatch_event(self.app.file_picker._i, "result", {"files": [file]})
         await self.settle()
 
+    @property
+    def camera(self):
+        """The arguments of the viewfinder on screen, if any. It needs `secure=True`."""
+        draw = inspect.unwrap(Viewfinder)
+        for control in walk(self.page.views[0].controls):
+            if getattr(control, "fn", None) is draw:
+                bound = inspect.signature(draw).bind(*control.args, **control.kwargs)
+                return SimpleNamespace(**bound.arguments)
+        return None
+
+    async def code(self):
+        """The frames of this device's code."""
+        return (await sending.code_of(self.app.opened)).frames
+
+    async def sight(self, *frames):
+        """One camera frame for each, with that text in it or, for None, nothing."""
+        for text in frames:
+            _context_page.set(self.page)
+            await self.camera.on_codes([text] if text else [])
+            await self.settle()
+
     async def receive_code_of(self, other):
         """By file, which needs no camera."""
         await other.tap("Sync", "Show code", "Send as a file", "Back", "Back")
@@ -166,8 +191,8 @@ async def sample(name="Try the sample party", **options):
     return driver
 
 
-async def joined(gm, character):
-    phone = await Driver().open()
+async def joined(gm, character, **options):
+    phone = await Driver(**options).open()
     await phone.receive_code_of(gm)
     await phone.tap("Apply", f"Play {character}")
     return phone

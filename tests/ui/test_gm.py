@@ -139,3 +139,15 @@ async def test_death_waits_for_the_gm_and_can_be_undone():
     assert gm.app.table.standing(13) == "dead"
     await gm.tap("Undo", "Spare Dorn")
     assert gm.app.table.standing(13) == "6 fatigue, 6 exhaustion"
+
+
+async def test_an_open_form_follows_an_undo_and_keeps_what_was_typed():
+    gm = await sample()
+    await gm.tap("Play Brom", "Edit character", "Raise Wisdom", "Save", "Edit character")
+    assert dict(gm.fields())["Wisdom"].value == "10"
+    await gm.type("Name", "Bromwell")
+    await gm.tap("Undo")
+    assert dict(gm.fields())["Wisdom"].value == "9"
+    await gm.tap("Save")
+    sheet = gm.app.table.characters[0].sheet
+    assert (sheet.name, sheet.wisdom) == ("Bromwell", 9)

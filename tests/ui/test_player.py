@@ -1,5 +1,7 @@
 """A sheet, a pack and the shop, solo or at a table."""
 
+import re
+
 from tests.ui.driver import Driver, joined, sample
 
 
@@ -101,3 +103,33 @@ async def test_a_phone_shows_no_track_risk_or_warning_under_secret_tracking():
     await gm.receive_code_of(phone)
     await gm.tap("Apply")
     assert gm.app.table.standing(11) == "5 fatigue"
+
+
+async def test_a_phone_shows_the_clock_lights_known_spells_and_sentries_and_their_age(wait):
+    gm = await sample()
+    await gm.tap("Next turn", "Light a torch")
+    for name, marks in (("Bless", [re.compile("know")]), ("Curse", [])):
+        await gm.tap("Add to the pot", "Spell")
+        await gm.type("Name", name)
+        await gm.tap(*marks, "Put it in the pot")
+    phone = await joined(gm, "Brom")
+    assert "just now" in phone.text
+    wait(25)
+    for tab in ("Party", "Sheet"):
+        await phone.tap(tab)
+        for news in ("Day 1, 09:10", "Torch, lit", "Bless", "On sentry: Tam and Pell", "25 min"):
+            assert news in phone.text
+        assert "Curse" not in phone.text
+
+
+async def test_the_journal_says_why_a_phones_change_did_not_count(wait):
+    gm = await sample()
+    phone = await joined(gm, "Brom")
+    await gm.tap("Add fatigue to Tam", "Play Tam", "Eat", re.compile("^Eat Melon"), "Back")
+    wait(20)
+    await phone.tap("Add fatigue to Brom", "Eat", re.compile("^Eat Melon"))
+    await gm.receive_code_of(phone)
+    await gm.tap("Apply")
+    await phone.receive_code_of(gm)
+    await phone.tap("Apply", "Journal")
+    assert "not counted. The party pack has no Melon left." in phone.text

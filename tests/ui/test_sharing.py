@@ -25,7 +25,7 @@ async def test_a_point_marked_on_both_sides_counts_once():
 
 async def test_the_gm_can_count_both():
     gm, _ = await both_marked_brom()
-    await gm.tap("Brom: Count both: -2", "Apply")
+    await gm.tap("Split, to count both: Brom +1", "Apply")
     assert "Brom: fatigue 2" in gm.text
 
 
@@ -113,7 +113,44 @@ async def test_a_foundry_actor_starts_a_solo_table_from_the_first_screen():
 
 async def test_the_screen_that_is_held_up_to_the_players_shows_no_secret():
     gm = await sample()
-    await gm.tap("Sentry roll", "Roll", "Sync")
+    await gm.tap("Sentry roll", "Roll")
     assert "The sentries" in gm.text
-    await gm.tap("Show code")
-    assert "The sentries" not in gm.text
+    for name in ("Sync", "Show code"):
+        await gm.tap(name)
+        assert "The sentries" not in gm.text
+
+
+async def test_export_says_first_that_a_backup_holds_secrets_where_there_are_any():
+    gm = await sample("Desperation sample")
+    await gm.tap("More", "House rules", "Track in secret", "Save", "Sync", "Export file")
+    assert "A backup holds the GM's secrets." in gm.text
+    assert gm.shell.files == []
+    await gm.tap("Export file")
+    assert len(gm.shell.files) == 1
+
+
+async def test_deleting_or_erasing_a_joined_table_mentions_its_unsent_changes():
+    phone = await joined(await sample(), "Brom")
+    await phone.tap(*["Add fatigue to Brom"] * 2, "More", "All tables", "Delete The Barrow Road")
+    assert "The GM has yet to scan 2 changes made here." in phone.text
+    await phone.tap("Delete", re.compile("^Erase"))
+    assert "for good?" in phone.text
+    assert "The GM has yet to scan 2 changes made here." in phone.text
+
+
+async def test_after_a_takeover_the_player_keeps_their_sheet_and_pack():
+    phone = await joined(await sample(), "Brom")
+    await phone.tap("Sync", "Take over as GM", "Apply")
+    assert phone.app.opened.is_host
+    await phone.tap("Pack", "Eat Hunk of cheese", "Sheet", "Add fatigue to Brom")
+    assert "Brom: fatigue 1" in phone.text
+
+
+async def test_bring_my_own_character_is_never_a_blank_screen():
+    gm, phone = await sample(), await Driver().open()
+    await phone.tap("Run a table")
+    await phone.type("Table name", "Nobody yet")
+    await phone.tap("Start")
+    await phone.receive_code_of(gm)
+    await phone.tap("Apply", "Bring my own character")
+    assert "no character to bring" in phone.text

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from wayworn.app import outbox
+from wayworn.app.round import RollCall, Round
 from wayworn.errors import WaywornError
+from wayworn.merge.questions import grouped
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import SHELF
 from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_text
@@ -19,6 +21,8 @@ from wayworn.table.state import Table
 BACKUP_AGE = 7 * 24 * 60 * 60 * 1000
 BACKUP_ENTRIES = 20
 
+WAITS = "Not counted yet: it waits for the GM's answer."
+
 Move = Callable[[Table], Sequence[Change]]
 
 
@@ -26,8 +30,7 @@ class OpenTable:
     def __init__(self, volume: Volume) -> None:
         self.volume, self.id, self.catalogue = volume, volume.id, volume.catalogue
         self.lock = self.catalogue.lock
-        # When each character's phone was scanned since opening. 0 once that round is over.
-        self.heard: dict[int, int] = {}
+        self.round = Round()
 
     @property
     def head(self) -> Head:
@@ -66,12 +69,26 @@ class OpenTable:
     @property
     def unsent(self) -> int:
         """How many of a guest's events the host is not known to have."""
-        return outbox.count_past(self.head, self.head.phones)
+        return self.head.outbox.count - self.head.link.counted if self.head.link else 0
 
     @property
     def last_scan(self) -> int | None:
-        """When a guest last took a party code, in wall milliseconds."""
+        """When the party code that a guest last took was made, in wall milliseconds."""
         return self.head.link.scanned if self.head.link else None
+
+    def roll_call(self) -> RollCall:
+        return self.round.roll_call(self.table, self.head.phones, self.catalogue.now())
+
+    @property
+    def questions(self) -> int:
+        return len(grouped(self.volume.waiting.values())) if self.volume.waiting else 0
+
+    @property
+    def verdicts(self) -> dict[int, str]:
+        """On a guest: why each of its events does not count, or not yet, by sequence number."""
+        now, writer = self.volume.now, self.head.writer
+        waits = {each.seq: WAITS for each in now.waiting if each.happening.writer == writer}
+        return {each.seq: each.reason for each in now.verdicts} | waits
 
     @property
     def backup_is_old(self) -> bool:
@@ -128,9 +145,11 @@ class OpenTable:
         undo = UndoRecord(fold.sentence(steps), (entry.key,))
         if not self.is_host:
             head = outbox.post(volume, batch, head, entry.changes)
-            undo = replace(undo, seq=outbox.made(head))
+            undo = replace(undo, seq=outbox.last_seq(head))
+            entry = replace(entry, event=undo.seq)
         head = volume.undoable(batch, head, undo)
         await volume.save(batch, head, [entry.decided(dict(enumerate(steps)))])
+        self.round.is_over = True
         return undo.line
 
     async def undo(self) -> str:
@@ -172,7 +191,22 @@ class OpenTable:
         flips, swaps = set(record.flips), {each.key: each for each in record.swaps}
         stretch = await volume.stretch(min((*flips, *swaps), default=END))
         were = [each for each in stretch.entries if each.key in flips or each.key in swaps]
-        turned = [swaps.get(each.key) or replace(each, void=not each.void) for each in were]
+        # A tap's line is at hand, and only a scan's have to be folded for.
+        is_tap = record.phones is None and not record.line.endswith("…")
+        lines = (
+            {}
+            if is_tap or not back
+            else {f.entry.key: f.line for f in stretch.folded() if f.entry.key in flips}
+        )
+        turned = [
+            swaps.get(each.key)
+            or (
+                each.undone(lines.get(each.key, record.line))
+                if back
+                else replace(each, void=False, read_as="")
+            )
+            for each in were
+        ]
         reverse = replace(record, swaps=tuple(each for each in were if each.key in swaps))
         if record.phones is not None:
             reverse = replace(reverse, phones=head.phones, link=head.link)
@@ -181,7 +215,10 @@ class OpenTable:
             head = outbox.post(volume, batch, head, voids=record.seq)
         elif record.seq and were:
             head = outbox.post(volume, batch, head, were[0].changes, redoes=record.seq)
-        volume.put_undo_record(batch, depth, replace(reverse, seq=record.seq and outbox.made(head)))
+            turned = [replace(each, event=outbox.last_seq(head)) for each in turned]
+        volume.put_undo_record(
+            batch, depth, replace(reverse, seq=record.seq and outbox.last_seq(head))
+        )
         line = brief(f"{'Undone' if back else 'Redone'}: {record.line}")
         head, entry = replace(head, done=depth - back, last_line=line).next_entry()
         await volume.save(batch, head, [*turned, replace(entry, note=line)], stretch)

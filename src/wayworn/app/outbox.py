@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from wayworn.errors import WaywornError
-from wayworn.formats.messages import MOST_EVENTS, Event, Phone, Phones, taken_from
+from wayworn.formats.messages import Event, Phone, Phones, phone_of
 from wayworn.rules.clock import LAST_SECOND
 from wayworn.storage.records import END, Batch
 from wayworn.storage.volume import Head, Link, Volume
 from wayworn.table.journal import Changes
 from wayworn.table.state import upserted
+
+# Leaves room under the highest sequence number, however wrong a clock is.
+FURTHEST_JUMP = 900_000_000
 
 
 def _key(writer: int, seq: int | None) -> str:
@@ -21,42 +24,54 @@ def link_of(head: Head) -> Link:
     return head.link
 
 
-def table_time(head: Head) -> int:
-    return min(max(0, head.wall // 1000 + head.outbox.offset), LAST_SECOND)
+def wall_second(head: Head) -> int:
+    return min(head.wall // 1000, LAST_SECOND)
 
 
-def made(head: Head) -> int:
-    return taken_from(head.outbox.made, head.writer)
-
-
-def put(volume: Volume, batch: Batch, event: Event) -> None:
-    volume.sent.put(batch, _key(event.writer, event.seq), event)
+def last_seq(head: Head) -> int:
+    return phone_of(head.outbox.made, head.writer).taken
 
 
 def post(
     volume: Volume, batch: Batch, head: Head, changes: Changes = (), voids: int = 0, redoes: int = 0
 ) -> Head:
-    link, seq = link_of(head), made(head) + 1
-    seen = 0 < voids <= head.outbox.acknowledged
-    event = Event(head.writer, seq, table_time(head), link.host, link.shown, changes, voids, seen)
-    put(volume, batch, replace(event, redoes=redoes))
-    counts = upserted(head.outbox.made, Phone(head.writer, seq), lambda phone: phone.writer)
-    return replace(head, outbox=replace(head.outbox, made=counts))
+    link, box, now = link_of(head), head.outbox, wall_second(head)
+    seq = max(last_seq(head), phone_of(head.phones, head.writer).taken) + 1
+    if not volume.has_posted:
+        # This store may be an older copy, put back by the phone's own backup. The numbers jump to
+        # the seconds since it joined, and so past any that the newer copy used.
+        seq, volume.has_posted = max(seq, min(now - head.since, FURTHEST_JUMP)), True
+    seen = 0 < voids <= box.acknowledged
+    event = Event(head.writer, seq, now, link.host, link.shown, changes, voids, seen)
+    event = replace(event, redoes=redoes, skew=link.skew, lead=link.lead)
+    volume.sent.put(batch, _key(event.writer, seq), event)
+    made = upserted(box.made, Phone(head.writer, seq), lambda phone: phone.writer)
+    return replace(head, outbox=replace(box, made=made, count=box.count + 1))
 
 
-def count_past(head: Head, phones: Phones) -> int:
-    return sum(max(0, own.taken - taken_from(phones, own.writer)) for own in head.outbox.made)
-
-
-async def events_past(volume: Volume, phones: Phones, and_before: int = 0) -> list[Event]:
-    """Those that a host with these phones lacks. A damaged one is sent empty, to leave no gap."""
-    head, events = volume.head, []
-    for own in head.outbox.made:
-        first = max(1, taken_from(phones, own.writer) + 1 - and_before)
+async def unsent(volume: Volume, phones: Phones) -> list[Event]:
+    """The events that a host with these phones lacks."""
+    events: list[Event] = []
+    for own in volume.head.outbox.made:
+        host_has = phone_of(phones, own.writer)
+        first = min((host_has.taken + 1, *host_has.lacks))
         rows = await volume.sent.scan((_key(own.writer, first), _key(own.writer, None)), Event)
-        kept = {event.seq: event for _, event in rows}
-        events += [
-            kept.get(seq) or Event(own.writer, seq, 0, 0, 0)
-            for seq in range(first, min(own.taken + 1, first + len(kept) + MOST_EVENTS))
-        ]
+        undone = {event.voids for _, event in rows}
+        for _, event in rows:
+            if event.seq > host_has.taken:
+                events.append(event)
+            elif event.seq in host_has.lacks:
+                # An undo has done its work already, and what it undid must not come back.
+                changes = () if event.seq in undone else event.changes
+                events.append(replace(event, changes=changes, voids=0, redoes=0))
+    return events
+
+
+async def last_sent(volume: Volume, phones: Phones, most: int) -> list[Event]:
+    events: list[Event] = []
+    for own in volume.head.outbox.made:
+        host_has = phone_of(phones, own.writer)
+        keys = _key(own.writer, 0), _key(own.writer, host_has.taken + 1)
+        rows = await volume.sent.scan(keys, Event, most, reverse=True)
+        events += [event for _, event in reversed(rows) if event.seq not in host_has.lacks]
     return events

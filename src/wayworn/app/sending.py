@@ -2,22 +2,30 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import IN_A_PART, Progress
 from wayworn.formats import codes, files, frames
-from wayworn.formats.messages import MOST_EVENTS, Code, PlayerCode, party_code
+from wayworn.formats.messages import (
+    MOST_EVENTS,
+    Code,
+    PartyCode,
+    Phone,
+    Phones,
+    PlayerCode,
+    for_players,
+    phone_of,
+)
+from wayworn.merge.questions import waiting
 from wayworn.storage.records import Batch, only
 from wayworn.table.journal import REMEMBERED
 
 # A code tells the time, so one that stays on screen is made afresh this often.
 REFRESH_SECONDS = 60
-# How long a phone counts as scanned, in milliseconds, if the party code is never shown.
-ROUND = 30 * 60 * 1000
-FEWEST_REMEMBERED = 2
+REFRESH_LOOP_SECONDS = 150
 # A larger party's code loops whatever is left out of it.
 MOST_IN_A_STILL_PARTY = 16
 
@@ -47,14 +55,6 @@ class Outgoing:
         return File(self.file_name, files.code_file(self.code))
 
 
-@dataclass(frozen=True)
-class RollCall:
-    """Phones, by the names of the characters that they play."""
-
-    scanned: tuple[str, ...]
-    missing: tuple[str, ...]
-
-
 def name_a_file(name: str, what: str, extension: str = "json") -> str:
     return "-".join([*re.findall(r"\w+", name.lower()), f"{what}.{extension}"])
 
@@ -65,24 +65,37 @@ async def code_of(table: OpenTable) -> Outgoing:
         volume, id = table.volume, int(table.id, 16)
         head = volume.ticked()
         if link := head.link:
-            events = tuple((await outbox.events_past(volume, head.phones))[:MOST_EVENTS])
-            who, now = table.playing or 0, outbox.table_time(head)
-            name = table.table.name_of(who) if who else table.table.name
-            code = PlayerCode(id, link.host, head.writer, now, who, events)
-            return Outgoing(code, name_a_file(name, "player"))
+            events, who = await outbox.unsent(volume, head.phones), table.playing or 0
+            code = PlayerCode(
+                id, link.host, head.writer, outbox.wall_second(head), who or head.playing or 0
+            )
+            since = (
+                Phone(w.writer, phone_of(head.phones, w.writer).taken) for w in head.outbox.made
+            )
+            code = replace(code, events=tuple(events[:MOST_EVENTS]), since=tuple(since))
+            name = name_a_file(table.table.name_of(who) if who else table.table.name, "player")
+            return Outgoing(replace(code, basis=link.shown, more=len(events) > MOST_EVENTS), name)
         # Whatever is filed from now on is dated after this code.
         await volume.save(Batch(), replace(head, latest=head.latest + 1))
-        table.heard = dict.fromkeys(table.heard, 0)
-        name = name_a_file(table.table.name, "party")
-        party = partial(party_code, id, head.writer, head.latest, volume.now, head.phones)
-        versions = (
-            Outgoing(party(room), name) for room in range(REMEMBERED, FEWEST_REMEMBERED - 1, -1)
+        phones = lacking(head.phones, await volume.lost())
+        party = PartyCode(id, head.writer, head.latest, volume.table, phones, volume.now.recent)
+        party = replace(
+            party, skew=head.skew // 1000, waiting=tuple(waiting(volume.waiting.values()))
         )
+        name, rooms = name_a_file(table.table.name, "party"), range(REMEMBERED, 0, -1)
+        versions = (Outgoing(for_players(replace(party, remembered=room)), name) for room in rooms)
         fullest = next(versions)
         if len(table.table.characters) > MOST_IN_A_STILL_PARTY:
             return fullest
         # The oldest happenings only refine a phone's guess, so they give way to a still code.
         return next((each for each in chain([fullest], versions) if len(each.frames) == 1), fullest)
+
+
+def lacking(phones: Phones, lost: dict[int, list[int]]) -> Phones:
+    def lacks(phone: Phone) -> tuple[int, ...]:
+        return tuple(seq for seq in lost.get(phone.writer, ()) if seq <= phone.taken)[:MOST_EVENTS]
+
+    return tuple(replace(phone, lacks=lacks(phone)) for phone in phones) if lost else phones
 
 
 async def export_file(table: OpenTable, progress: Progress | None = None) -> File:
@@ -108,14 +121,3 @@ async def mark_backed_up(table: OpenTable) -> None:
         head = table.volume.ticked()
         head = replace(head, backed_up=head.wall, backed_up_entries=head.entries)
         await table.volume.save(Batch(), head)
-
-
-def roll_call(table: OpenTable) -> RollCall:
-    now = table.catalogue.now()
-    heard = {who for who, when in table.heard.items() if abs(now - when) <= ROUND}
-    known = {phone.playing for phone in table.head.phones} | table.heard.keys()
-    roster = table.table.roster
-    return RollCall(
-        tuple(each.name for each in roster if each.id in heard),
-        tuple(each.name for each in roster if each.id in known - heard and not each.sheet.away),
-    )

@@ -1,6 +1,6 @@
 """A device's tables, and its own preferences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 
 from wayworn.app import chance
@@ -37,10 +37,16 @@ class Shelf:
         self._open: dict[str, OpenTable] = {}
 
     @classmethod
-    async def open(cls, store: Store, now: Clock = wall_clock, roll: Roll = chance.roll) -> "Shelf":
+    async def open(
+        cls,
+        store: Store,
+        now: Clock = wall_clock,
+        roll: Roll = chance.roll,
+        upgrading: Callable[[], Awaitable[None]] | None = None,
+    ) -> "Shelf":
         await store.claim()
         device = dict(await store.scan(under("device/")))
-        await upgrade(store, device)
+        await upgrade(store, device, upgrading)
         catalogue = Catalogue(store, now, roll)
         await catalogue.load()
         return cls(catalogue, device)
@@ -81,8 +87,8 @@ class Shelf:
         """An empty volume with a new writer, and the batch that clears the way for it."""
         listing, wall = self.catalogue.listings.get(id), self.catalogue.now()
         second, number = wall // 1000, listing.volume + 1 if listing else 1
-        made = self._open[id].head.outbox.made if id in self._open else ()
-        head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=Outbox(made))
+        box = replace(self._open[id].head.outbox, acknowledged=0) if id in self._open else Outbox()
+        head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=box)
         head = replace(head, follows=listing is not None, backed_up=wall)
         # A colon sorts just after the digits.
         leftovers = prefix_of(id, number), prefix_of(id) + ":"

@@ -17,6 +17,7 @@ MOST_IN_A_STILL = 970
 IN_A_FRAME = 480
 FRAMES_A_SECOND = 4
 MOST_FRAMES = 4_000
+CODES_AT_ONCE = 8
 
 _START = re.compile(r"WAYWORN([0-9]{1,4}):")
 _NUMBERED = re.compile(r"([0-9]{1,4})/([0-9]{1,4})/([A-Z2-7]{4}):(.*)")
@@ -72,12 +73,12 @@ def from_text(text: str) -> tuple[int, bytes]:
 
 
 class Collector:
-    """Gathers frames in any order. A frame of another code starts it afresh."""
+    """Gathers frames in any order, and keeps its place in the last few codes that it has seen."""
 
     def __init__(self) -> None:
         self.total = 0
-        self._tag = ""
         self._parts: dict[int, str] = {}
+        self._begun: dict[tuple[str, int], dict[int, str]] = {}
 
     @property
     def have(self) -> int:
@@ -104,11 +105,15 @@ class Collector:
     def _add_frame(self, number: str, total: str, tag: str, part: str) -> str:
         if not 1 <= int(number) <= int(total) <= MOST_FRAMES:
             raise WaywornError(f"This code is damaged: there is no frame {number} of {total}.")
-        if (tag, int(total)) != (self._tag, self.total):
-            self._tag, self.total, self._parts = tag, int(total), {}
+        self.total = int(total)
+        self._parts = self._begun.pop((tag, self.total), {})
+        self._begun = dict(
+            [*self._begun.items(), ((tag, self.total), self._parts)][-CODES_AT_ONCE:]
+        )
         self._parts[int(number)] = part
         if self.have < self.total:
             return ""
         whole = "".join(part for _, part in sorted(self._parts.items()))
-        self._tag, self.total, self._parts = "", 0, {}
+        del self._begun[tag, self.total]
+        self.total, self._parts = 0, {}
         return whole

@@ -4,16 +4,24 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from wayworn.rules.clock import Second
+from wayworn.rules.clock import Second, Seconds
 from wayworn.rules.fields import Sort, Span, Wire
 from wayworn.table import journal, secrecy
-from wayworn.table.journal import REMEMBERED, Checkpoint, Serial, Writer, subject
-from wayworn.table.state import Owner, Refused, Table
+from wayworn.table.journal import REMEMBERED, Checkpoint, Happening, Serial, Writer, subject
+from wayworn.table.state import MOST_CHARACTERS, CharacterId, Owner, Refused, Table
 
-MOST_PHONES = 250
+MOST_PHONES = 5_000
 MOST_EVENTS = 2_000
 
 TableId = Annotated[int, Span(1, 2**32)]
+
+
+@dataclass(frozen=True)
+class Alias:
+    """A phone's newcomer, and the character whom the GM says it is."""
+
+    was: Annotated[CharacterId, Wire(1)]
+    now: Annotated[CharacterId, Wire(2)]
 
 
 @dataclass(frozen=True)
@@ -23,13 +31,25 @@ class Phone:
     taken: Annotated[Serial, Wire(2)]
     # Its character, or 0.
     playing: Annotated[Owner, Wire(3, 0)] = 0
+    # Events that were taken, and whose entries the host can no longer read.
+    lacks: Annotated[tuple[Serial, ...], Span(0, MOST_EVENTS), Wire(4, ())] = ()
+    # What it has yet to be told. Any verdict on an event past `settled` is among these.
+    verdicts: Annotated[journal.Verdicts, Wire(5, ())] = ()
+    aliases: Annotated[tuple[Alias, ...], Span(0, MOST_CHARACTERS), Wire(6, ())] = ()
+    settled: Annotated[Serial, Wire(7, 0)] = 0
+    # When the last of those was added. Only the host keeps this, and `playing`.
+    judged: Annotated[Seconds, Wire(8, 0)] = 0
 
 
 Phones = Annotated[tuple[Phone, ...], Span(0, MOST_PHONES)]
 
 
-def taken_from(phones: Phones, writer: int) -> int:
-    return next((phone.taken for phone in phones if phone.writer == writer), 0)
+# How far one clock is ahead of another, in seconds.
+Lead = Annotated[int, Span(-(2**39), 2**39)]
+
+
+def phone_of(phones: Phones, writer: int) -> Phone:
+    return next((phone for phone in phones if phone.writer == writer), Phone(writer, 0))
 
 
 @dataclass(frozen=True)
@@ -44,6 +64,9 @@ class PartyCode:
     recent: Annotated[journal.Recent, Wire(6, ())] = ()
     # How many happenings it has room for, for each character.
     remembered: Annotated[int, Span(1, REMEMBERED), Wire(7, 4)] = REMEMBERED
+    # How far the table's time is ahead of the host's wall clock.
+    skew: Annotated[Lead, Wire(8, 0)] = 0
+    waiting: Annotated[journal.WaitingList, Wire(9, ())] = ()
 
     def check(self) -> None:
         Checkpoint(self.table, self.recent).check()
@@ -55,6 +78,7 @@ class Event:
 
     writer: Annotated[Writer, Wire(6)]
     seq: Annotated[Serial, Wire(7), Sort("rising")]
+    # By the phone's own wall clock.
     time: Annotated[Second, Wire(8)]
     # The party code that it was made on.
     host: Annotated[Writer, Wire(9)]
@@ -66,6 +90,9 @@ class Event:
     untimed: Annotated[bool, Wire(4, False)] = False
     # Of a redo, which holds the changes again: the sequence number of the undo.
     redoes: Annotated[Serial, Wire(5, 0)] = 0
+    # Of that party code: its skew, and how far its wall time was ahead of the phone's when taken.
+    skew: Annotated[Lead, Wire(11, 0)] = 0
+    lead: Annotated[Lead, Wire(12, 0)] = 0
 
     def check(self) -> None:
         if any(change.kind.by != "anyone" for change in self.changes):
@@ -79,29 +106,46 @@ class PlayerCode:
     id: Annotated[TableId, Wire(1)]
     host: Annotated[Writer, Wire(2)]
     writer: Annotated[Writer, Wire(3)]
-    # By the phone's idea of the table's time.
+    # By the phone's own wall clock.
     shown: Annotated[Second, Wire(4)]
     playing: Annotated[Owner, Wire(5, 0)] = 0
     events: Annotated[tuple[Event, ...], Span(0, MOST_EVENTS), Wire(6, ())] = ()
+    # How far it believes that the host has got with each writer that it has been.
+    since: Annotated[Phones, Wire(7, ())] = ()
+    # The party code that it last took, and whether it has more events than one code holds.
+    basis: Annotated[Second, Wire(8, 0)] = 0
+    more: Annotated[bool, Wire(9, False)] = False
 
 
 Code = PartyCode | PlayerCode
 
 
-def party_code(
-    id: int, host: int, shown: int, now: Checkpoint, phones: Phones, remembered: int = REMEMBERED
-) -> PartyCode:
-    table = secrecy.table_for_players(now.table)
-    public = [each for each in now.recent if secrecy.players_may_know(each.change, table)]
+def for_players(party: PartyCode) -> PartyCode:
+    """From the host's whole knowledge, the code that may be shown."""
+    table = secrecy.table_for_players(party.table)
+
+    def may_know(*happenings: Happening | None) -> bool:
+        return all(secrecy.players_may_know(each.change, table) for each in happenings if each)
+
+    def veiled(each: Happening) -> Happening:
+        change = secrecy.change_for_players(each.change, table)
+        return replace(each, change=change, before=None if table.hides_tracks else each.before)
+
+    public = [veiled(each) for each in party.recent if may_know(each)]
     to_come = Counter(subject(each.change) for each in public)
     recent, met = [], set()
     for each in public:
         character = table.find(who := subject(each.change))
-        if to_come[who] <= remembered:
+        if to_come[who] <= party.remembered:
             first = character and who not in met and each.before != character.track
-            recent.append(each if first and not table.hides_tracks else replace(each, before=None))
+            recent.append(each if first else replace(each, before=None))
             met.add(who)
         to_come[who] -= 1
-    # Only the host needs to know who plays whom.
-    phones = tuple(replace(phone, playing=0) for phone in phones)
-    return PartyCode(id, host, shown, table, phones, tuple(recent), remembered)
+    waiting = tuple(each for each in party.waiting if may_know(each.happening, each.other))
+    phones = tuple(
+        replace(phone, playing=0, judged=0, verdicts=told)
+        for phone in party.phones
+        for told in [tuple(v for v in phone.verdicts if not (v.on_track and table.hides_tracks))]
+        if phone.taken
+    )
+    return replace(party, table=table, phones=phones, recent=tuple(recent), waiting=waiting)

@@ -53,6 +53,13 @@ class Ask:
     hours_ago: bool = False
 
 
+@dataclass(frozen=True)
+class Called:
+    """What a preview calls a field that no form asks for."""
+
+    label: str
+
+
 @dataclass(frozen=True, eq=False)
 class Wire:
     """A field's number in a code, and what it is when a code, file or record leaves it out.
@@ -100,7 +107,8 @@ class Option:
     span: Span | None
     choices: tuple[Value, ...]
     hours_ago: bool
-    default: object
+    # What the formats take it to be when it is left out.
+    absent: object
     # Of a list, the bounds of each text in it. Its label holds {} for the text's number.
     each: Span | None
 
@@ -126,9 +134,19 @@ def _options_of(cls: Any) -> dict[str, Option]:
     for field in fields(cls):
         if ask := mark_on(field.type, Ask):
             kind, span = bare(field.type), mark_on(field.type, Span)
+            wire = mark_on(field.type, Wire)
             choices = get_args(kind) if get_origin(kind) is Literal else ()
             each = mark_on(get_args(kind)[0], Span) if get_origin(kind) is tuple else None
             plain: Any = type(choices[0]) if choices else get_origin(kind) or kind
-            about = ask.label, ask.hint, plain, span, choices, ask.hours_ago, field.default, each
+            about = (
+                ask.label,
+                ask.hint,
+                plain,
+                span,
+                choices,
+                ask.hours_ago,
+                wire and wire.absent,
+                each,
+            )
             found[field.name] = Option(field.name, *about)
     return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from wayworn.rules.clock import TURN, Minute
-from wayworn.rules.fields import Ask, Count, Faces, Line, Name, Sides, Span, Wire
+from wayworn.rules.fields import Ask, Called, Count, Faces, Line, Name, Sides, Span, Wire
 
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
 LightSource = Literal["Torch", "Lantern"]
@@ -23,12 +23,15 @@ class Ingredient:
     name: Annotated[Name, Wire(3), Ask("Name")]
     dice: Annotated[int, Span(0, 10), Wire(4, 1), Ask("Dice")] = 1
     sides: Annotated[Sides, Wire(5, 6)] = 6
-    triggers: Annotated[Faces, Wire(6, (1,))] = (1,)
+    triggers: Annotated[Faces, Wire(6, (1,)), Called("Comes up on")] = (1,)
     # Set for a countdown, which throws no dice.
     ends_at: Annotated[Minute | None, Wire(7, None)] = None
     guttering: Annotated[bool, Wire(8, False)] = False
     colour: Annotated[Colour, Wire(9, "white")] = "white"
     message: Annotated[Line, Wire(10, ""), Ask("Message")] = ""
+    known: Annotated[
+        bool, Wire(11, False), Ask("The players know of it", "It shows on their phones")
+    ] = False
 
     @property
     def burns(self) -> bool:

@@ -37,7 +37,7 @@ class Sheet:
     @property
     def values(self) -> dict[str, Any]:
         """Every game's fields, by name."""
-        usual = {name: option.default for name, option in sheet_options().items()}
+        usual = {name: option.absent for name, option in sheet_options().items()}
         own = {name: getattr(self, name) for name in options_of(self)}
         return usual | {each.name: each.value for each in self.unused} | own
 
@@ -45,7 +45,7 @@ class Sheet:
     def of(cls, values: Mapping[str, Any]) -> Self:
         """This game's sheet, from any game's fields."""
         own = {name: value for name, value in values.items() if name in options_of(cls)}
-        others = {name: option.default for name, option in sheet_options().items()}
+        others = {name: option.absent for name, option in sheet_options().items()}
         unused = [n for n in sorted(values) if n not in own and values[n] != others.get(n)]
         return cls(**own, unused=tuple(Score(name, values[name]) for name in unused))
 

@@ -3,7 +3,7 @@
 A kill or a full disk leaves each volume wholly old or wholly new, and the next launch carries on.
 """
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from wayworn.device.store import Store, StoreError
@@ -21,8 +21,10 @@ UPGRADED_TO = "device/upgraded-to"
 KINDS = {HEAD: Head, ENTRIES: Entry, CHECKPOINTS: Checkpoint, UNDO: UndoRecord, "": Event}
 
 
-async def upgrade(store: Store, device: Mapping[str, str]) -> None:
-    """`device` holds the records under device/."""
+async def upgrade(
+    store: Store, device: Mapping[str, str], progress: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """`device` holds the records under device/. `progress` is called before each volume."""
     version = device.get(VERSION, "")
     if version.isdecimal() and version.lstrip("0") not in ("", "1", str(frames.VERSION)):
         raise WaywornError("These tables were saved by a newer Wayworn. Update the app.")
@@ -31,6 +33,8 @@ async def upgrade(store: Store, device: Mapping[str, str]) -> None:
     start = device.get(UPGRADED_TO, TABLES)
     try:
         while first := await store.scan((start, TABLES + END), limit=1):
+            if progress:
+                await progress()
             prefix = "/".join(first[0][0].split("/")[:3]) + "/"
             puts, start = await _upgraded(store, prefix), max(prefix + END, only(first[0][0])[1])
             # From the first write on, an older release leaves the store alone.

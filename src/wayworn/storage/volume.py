@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from wayworn.errors import WaywornError
-from wayworn.formats.messages import Phones
+from wayworn.formats.messages import Lead, Phones
 from wayworn.rules.clock import Millisecond, Second
 from wayworn.rules.fields import Wire
 from wayworn.storage.catalogue import Catalogue, Listing
-from wayworn.storage.records import END, Batch, Records, from_text, only
+from wayworn.storage.records import ASIDE, END, Batch, Records, from_text, only, under
 from wayworn.table.journal import Checkpoint, Entry, Folded, Key, Serial, Stretch, Writer, unfold
 from wayworn.table.state import CharacterId, Table
 
@@ -22,6 +22,8 @@ CHECKPOINT_EVERY = 32
 
 TABLES, SENT = "table/", "sent/"
 HEAD, ENTRIES, CHECKPOINTS, PLACES, UNDO = "head", "entry/", "check1/", "place/", "action/"
+# A copy of each entry that waits for an answer, so that none has to be searched for.
+WAITING = "waiting/"
 DAMAGED = "That reaches back into a part of the journal that is damaged."
 
 
@@ -43,20 +45,24 @@ class Link:
 
     host: Writer
     shown: Second
+    # When it was made, by this phone's clock.
     scanned: Millisecond
+    # As its events will give them.
+    skew: Lead
+    lead: Lead
+    # How many of this phone's events it had.
+    counted: Serial
 
 
 @dataclass(frozen=True)
 class Outbox:
     """A guest's own events."""
 
-    # How many it has made as each writer that it has been, the present one last.
+    # Its last sequence number as each writer that it has been, the present one last.
     made: Phones = ()
-    # The most that it has ever seen acknowledged, and how many it had made at its last camera scan.
+    # The highest that it has ever seen acknowledged, and how many events there are in all.
     acknowledged: Serial = 0
-    timed: Serial = 0
-    # The seconds from its wall clock to the table's time.
-    offset: int = 0
+    count: Serial = 0
 
 
 @dataclass(frozen=True)
@@ -135,6 +141,9 @@ class Volume:
         # The fold of every entry, and how many of them lie past the last stored checkpoint.
         self.tip: Checkpoint | None = None
         self.loose = 0
+        self.waiting: dict[str, Entry] = {}
+        # Whether a guest has made an event since this was opened.
+        self.has_posted = False
 
     @classmethod
     async def load(cls, catalogue: Catalogue, id: str, number: int) -> "Volume":
@@ -146,6 +155,7 @@ class Volume:
             for folded in unfold(stretch.base, stretch.entries):
                 volume.tip = folded.after
             if volume.tip:
+                volume.waiting = {e.key: e for _, e in await records.scan(under(WAITING), Entry)}
                 return volume
         raise WaywornError("This table is too damaged to open. Import a backup of it.")
 
@@ -179,10 +189,23 @@ class Volume:
         )
         return [key.removeprefix(start) for key, _ in rows]
 
-    async def find(self, writer: int, seq: int) -> Entry | None:
-        """Where a guest's event was last filed."""
-        key = await self.records.get(_place(writer, seq), str)
-        return await self.records.get(ENTRIES + key, Entry) if key else None
+    async def find_before(self, writer: int, seq: int) -> Entry | None:
+        """Where a guest's last event before this one was filed."""
+        found = await self.records.scan((_place(writer, 0), _place(writer, seq)), str, 1, True)
+        return await self.records.get(ENTRIES + found[0][1], Entry) if found else None
+
+    async def lost(self) -> dict[int, list[int]]:
+        """For each writer, the events whose entries were set aside and not yet filed again."""
+        start, lost = self.records.prefix + ENTRIES, dict[int, list[int]]()
+        keys = {
+            key.removeprefix(ASIDE + start)
+            for key, _ in await self.records.store.scan(under(ASIDE + start))
+        }
+        for place, key in await self.records.scan(under(PLACES), str) if keys else ():
+            if key in keys:
+                writer, seq = place.removeprefix(PLACES).split(".")
+                lost.setdefault(int(writer, 16), []).append(int(seq))
+        return lost
 
     async def stretch(self, first: str = END, last: str = END) -> Stretch:
         """From the checkpoint before `first`, up to but not including `last`."""
@@ -207,6 +230,7 @@ class Volume:
         """Add to a new volume, which is nobody's until it is first saved."""
         folds = list(unfold(self.tip, entries))
         self.loose = self._put(batch, entries, folds, self.loose)
+        self.waiting = self._waiting_after(batch, entries)
         self.tip = folds[-1].after if folds else self.tip
         await self.records.write(batch)
 
@@ -225,6 +249,7 @@ class Volume:
         else:
             raise WaywornError(DAMAGED)
         loose, tip = self._put(batch, entries, folds, loose), folds[-1].after if folds else self.now
+        waiting = self._waiting_after(batch, entries)
         self.records.put_twice(batch, HEAD, head)
         # A head that could not be read back would shut the table for good.
         from_text(batch.puts[self.records.prefix + HEAD], Head)
@@ -234,8 +259,18 @@ class Volume:
         await (
             self.records.write(batch) if listing == was else self.catalogue.write(batch, listing)
         )
-        self.head, self.tip, self.loose = head, tip, loose
+        self.head, self.tip, self.loose, self.waiting = head, tip, loose, waiting
         self.catalogue.saves += 1
+
+    def _waiting_after(self, batch: Batch, entries: Iterable[Entry]) -> dict[str, Entry]:
+        waiting = dict(self.waiting)
+        for entry in entries:
+            if entry.is_waiting:
+                waiting[entry.key] = entry
+                self.records.put(batch, WAITING + entry.key, entry)
+            elif waiting.pop(entry.key, None):
+                self.records.drop(batch, only(WAITING + entry.key))
+        return waiting
 
     def _put(
         self, batch: Batch, entries: Iterable[Entry], folds: Iterable[Folded], loose: int

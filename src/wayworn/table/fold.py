@@ -17,7 +17,7 @@ from wayworn.rules.words import counted, duration, listed
 from wayworn.table import state
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved
-from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.supplies import Ate, WentWithout
 from wayworn.table.changes.track import Rested
 from wayworn.table.state import COIN, PARTY, Character, Refused, Table, upserted
 
@@ -181,7 +181,7 @@ def sentence(taken: Iterable[Step]) -> str:
     rests = [step for step in taken if isinstance(step.change, Rested) and not step.refusal]
     if len(rests) < 2:
         return ". ".join(line for step in taken if (line := step.line))
-    routine = Ate | Rested | ClockMoved
+    routine = Ate | WentWithout | Rested | ClockMoved
     others = (step.line for step in taken if step.refusal or not isinstance(step.change, routine))
     return ". ".join(filter(None, dict.fromkeys([*_party_rest(taken), *others])))
 
@@ -201,5 +201,9 @@ def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
         yield from (f"{after.name_of(who)} now {after.standing(who)}" for who in sleepers)
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):
         yield f"{listed([*watch])} kept watch"
-    if meals := sum(isinstance(change, Ate) for change in done):
+    hungry = [s for s in taken if isinstance(s.change, WentWithout) and not s.refusal]
+    unfed = [step.change.people[0] for step in hungry if step.after == step.before]
+    if meals := sum(isinstance(change, Ate) for change in done) + len(hungry) - len(unfed):
         yield f"{counted(meals, 'meal')} eaten"
+    if unfed:
+        yield f"No ration for {listed([*map(after.called, dict.fromkeys(unfed))])}"

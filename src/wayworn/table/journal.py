@@ -4,6 +4,7 @@ An entry's changes are never rewritten. Only a sync or an undo alters how much o
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -17,6 +18,7 @@ from wayworn.table.fold import Outcome, Step, carry_out, sentence
 from wayworn.table.state import MOST_CHARACTERS, Refused, Table
 
 MOST_CHANGES = 30_000
+MOST_VERDICTS = 200
 REMEMBERED = 4
 MOST_RECENT = REMEMBERED * (MOST_CHARACTERS + 1)
 
@@ -26,8 +28,11 @@ Serial = Annotated[int, Span(0, 999_999_999)]
 Key = Annotated[str, Span(0, 22)]
 Changes = Annotated[tuple[Change, ...], Span(0, MOST_CHANGES)]
 
-CUT_WORDS = {
+Why = Literal["echo", "doubt", "waits", "overruled", "undone", "amended"]
+CUT_WORDS: dict[Why, str] = {
     "echo": "counted once, as it was also recorded elsewhere",
+    "doubt": "waits for the GM's answer",
+    "waits": "waits for the GM's answer about an earlier change",
     "overruled": "set aside in a sync",
     "undone": "undone on a phone",
 }
@@ -64,12 +69,40 @@ Recent = Annotated[tuple[Happening, ...], Span(0, MOST_RECENT)]
 
 
 @dataclass(frozen=True)
+class Waiting:
+    """The part of a change that waits for the GM's answer, as a party code gives it."""
+
+    happening: Annotated[Happening, Wire(3)]
+    seq: Annotated[Serial, Wire(4)]
+    # As in its cut. With no other record it is a namesake, a night unfed, or only depends on one.
+    other: Annotated[Happening | None, Wire(1, None)] = None
+    spare: Annotated[bool, Wire(2, False)] = False
+    depends: Annotated[bool, Wire(5, False)] = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Why some of a phone's event did not count."""
+
+    seq: Annotated[Serial, Wire(2)]
+    reason: Annotated[str, Span(1, 300), Wire(3)]
+    on_track: Annotated[bool, Wire(1, False)] = False
+
+
+Verdicts = Annotated[tuple[Verdict, ...], Span(0, MOST_VERDICTS)]
+WaitingList = Annotated[tuple[Waiting, ...], Span(0, MOST_CHANGES)]
+
+
+@dataclass(frozen=True)
 class Checkpoint:
     """All that the fold carries from one entry to the next."""
 
     table: Table
     # The last few happenings of each character.
     recent: Annotated[Recent, Wire(1, ())] = ()
+    # Only on a guest, whose journal holds no cuts: what waits, and what of its own did not count.
+    waiting: Annotated[WaitingList, Wire(2, ())] = ()
+    verdicts: Annotated[Verdicts, Wire(3, ())] = ()
 
     def check(self) -> None:
         for each in self.recent:
@@ -84,10 +117,26 @@ class Cut:
 
     change: Serial
     units: Serial
-    why: Literal["echo", "overruled", "undone"]
-    # Of an echo: the change that counts in its place.
+    why: Why
+    # Of an echo or a doubt: the change that counts in its place.
     partner: Annotated[Key, Wire(1, "")] = ""
     partner_change: Annotated[Serial, Wire(2, 0)] = 0
+    # The units are points, and the act itself still counts: a meal is eaten, but restores less.
+    points_only: Annotated[bool, Wire(3, False)] = False
+    # Once asked about: the partner, and whether another doubt has first claim on it.
+    other: Annotated[Happening | None, Wire(4, None)] = None
+    spare: Annotated[bool, Wire(5, False)] = False
+    # What an answer made of the change.
+    instead: Annotated[Change | None, Wire(6, None)] = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.why in ("doubt", "waits")
+
+    def taken_from(self, change: Change) -> Change | None:
+        if self.points_only and isinstance(change, Pairable):
+            return change.eased(self.units)
+        return self.instead or change.lessened(self.units)
 
 
 @dataclass(frozen=True)
@@ -110,6 +159,12 @@ class Entry:
     late: Annotated[Seconds, Wire(6, 0)] = 0
     void: Annotated[bool, Wire(7, False)] = False
     cuts: Annotated[tuple[Cut, ...], Span(0, MOST_CHANGES), Wire(8, ())] = ()
+    # Of a guest's event: its clock could not be believed, so `at` is only a guess.
+    untimed: Annotated[bool, Wire(9, False)] = False
+    # In a guest's own journal: the sequence number of the event that tells the host of it.
+    event: Annotated[Serial, Wire(10, 0)] = 0
+    # Of a void entry: how it read, on a table that the fold no longer passes through.
+    read_as: Annotated[str, Wire(11, "")] = ""
 
     def check(self) -> None:
         if any(cut.change >= len(self.changes) for cut in self.cuts):
@@ -121,12 +176,24 @@ class Entry:
     def key(self) -> str:
         return key_at(self.at, self.number)
 
+    @property
+    def is_waiting(self) -> bool:
+        return not self.void and any(cut.is_open for cut in self.cuts)
+
+    def undone(self, line: str) -> "Entry":
+        return self if self.void else replace(self, void=True, read_as=line)
+
+    def meant(self, index: int) -> Change:
+        """A change, as any answer amended it."""
+        amended = [cut.instead for cut in self.cuts if cut.change == index and cut.instead]
+        return amended[-1] if amended else self.changes[index]
+
     def uncut(self) -> dict[int, Change]:
         """What is left of each change, by its index."""
         left = dict(enumerate(self.changes))
         for cut in self.cuts:
             if cut.change in left:
-                if rest := left[cut.change].lessened(cut.units):
+                if rest := cut.taken_from(left[cut.change]):
                     left[cut.change] = rest
                 else:
                     del left[cut.change]
@@ -163,19 +230,24 @@ class Folded:
     @property
     def line(self) -> str:
         entry, table = self.entry, (self.before or self.after).table
+        if entry.read_as:
+            return entry.read_as
         told = entry.carried_out(table) if entry.void else self.steps
-        cut = (
-            f"{gist(entry.changes[index], table)}: {'partly ' * (index in told)}{why}"
-            for index, why in {cut.change: CUT_WORDS[cut.why] for cut in entry.cuts}.items()
+        cuts = {cut.change: cut for cut in entry.cuts if cut.why != "amended"}
+        asides = dict.fromkeys(
+            f"{gist(entry.meant(index), table)}: "
+            + "partly " * (index in told and told[index].change != entry.meant(index))
+            + CUT_WORDS[cut.why]
+            for index, cut in cuts.items()
         )
-        return ". ".join(part for part in (entry.note, sentence(told.values()), *cut) if part)
+        return ". ".join(part for part in (entry.note, sentence(told.values()), *asides) if part)
 
 
 def gist(change: Change, table: Table) -> str:
-    try:
-        return change.gist(table)
-    except (WaywornError, KeyError):
-        return "A change"
+    with suppress(WaywornError, KeyError):
+        if told := change.gist(table):
+            return told
+    return change.kind.name.capitalize()
 
 
 def advance(
@@ -190,11 +262,12 @@ def advance(
         table, change = step.after, step.change
         # A secret must not so much as push another happening out of the last few.
         hidden = table.hides_tracks and not secrecy.players_may_know(change, table)
-        if (who := subject(change)) is not None and not (step.refusal or hidden):
+        if (who := subject(change)) is not None and change.units and not (step.refusal or hidden):
             was, writer = step.before.find(who), entry.writer if entry.from_guest else 0
             track = was.track if was else None
             recent = _remember(recent, Happening(change, entry.at, writer, entry.late, track))
-    return Folded(entry, before, Checkpoint(table, recent) if steps else start, steps)
+    after = Checkpoint(table, recent, start.waiting, start.verdicts)
+    return Folded(entry, before, after if steps else start, steps)
 
 
 def _remember(recent: Recent, happening: Happening) -> Recent:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from wayworn.rules.system import Secretive
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.supplies import Ate
 from wayworn.table.fold import Step, sentence
 from wayworn.table.state import Pot, Table
 
@@ -16,7 +17,15 @@ def table_for_players(table: Table) -> Table:
     rules, characters = table.rules, table.characters
     if isinstance(rules, Secretive) and rules.secret:
         characters = tuple(replace(each, track=rules.veiled(each.track)) for each in characters)
-    return replace(table, characters=characters, pot=Pot(), notes="")
+    seen = (item for item in table.pot.ingredients if item.kind == "light" or item.known)
+    # Numbered afresh, since a gap would show that something is hidden.
+    pot = Pot(tuple(replace(item, id=id, message="") for id, item in enumerate(seen, 1)))
+    return replace(table, characters=characters, pot=pot, notes="")
+
+
+def has_secrets(table: Table) -> bool:
+    hidden = len(table.pot.ingredients) - len(table_for_players(table).pot.ingredients)
+    return bool(hidden or table.notes or table.hides_tracks)
 
 
 def players_may_know(change: Change, table: Table) -> bool:
@@ -26,6 +35,15 @@ def players_may_know(change: Change, table: Table) -> bool:
         "if marked": not getattr(change, "secret", True),
         "always": False,
     }[change.kind.secret]
+
+
+def tells_of_a_track(change: Change) -> bool:
+    return change.kind.secret == "with tracks"
+
+
+def change_for_players(change: Change, table: Table) -> Change:
+    """How much of a meal counted would tell of the track."""
+    return replace(change, restores=0) if table.hides_tracks and isinstance(change, Ate) else change
 
 
 def sentence_for_players(steps: Iterable[Step]) -> str:

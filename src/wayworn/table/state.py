@@ -92,6 +92,14 @@ class Table:
     def name_of(self, owner: int) -> str:
         return "The party pack" if owner == PARTY else self.character(owner).name
 
+    def called(self, who_or_food: int | str) -> str:
+        """A name for telling a change, even if what it names is not at this table."""
+        try:
+            is_food = isinstance(who_or_food, str)
+            return self.food(str(who_or_food)).name if is_food else self.name_of(int(who_or_food))
+        except Refused:
+            return who_or_food.capitalize() if isinstance(who_or_food, str) else "A newcomer"
+
     def pack_of(self, owner: int) -> Pack:
         return self.party_pack if owner == PARTY else self.character(owner).pack
 

@@ -7,16 +7,23 @@ import flet as ft
 from wayworn.app import sending
 from wayworn.app.shelf import rescue
 from wayworn.device import Device
+from wayworn.table import secrecy
 from wayworn.ui.app import App
 from wayworn.ui.widgets.buttons import Weight, button
 
 JSON = "application/json"
+HOLDS_SECRETS = "A backup holds the GM's secrets. Keep it from the players."
 _pick = partial(ft.PickFiles, with_data=True, cancel_upload_on_window_blur=False)
 
 
-def import_button(app: App, label: str = "Import file", weight: Weight = "plain") -> ft.Control:
+def import_button(
+    app: App,
+    label: str = "Import file",
+    weight: Weight = "plain",
+    icon: ft.IconData | None = ft.Icons.FILE_OPEN,
+) -> ft.Control:
     """Any file is offered, since they arrive renamed. The picker's result opens its preview."""
-    return button(label, None, ft.Icons.FILE_OPEN, weight, gesture=_pick(app.file_picker))
+    return button(label, None, icon, weight, gesture=_pick(app.file_picker))
 
 
 def photo_button(app: App) -> ft.Control:
@@ -26,6 +33,14 @@ def photo_button(app: App) -> ft.Control:
 
 async def export_file(app: App, share: bool = False) -> None:
     """The host's backup, or a phone's player file."""
+    is_warned = app.message is not None and app.message.text == HOLDS_SECRETS
+    if app.opened.is_host and secrecy.has_secrets(app.table) and not is_warned:
+        app.ask(HOLDS_SECRETS, ("Share" if share else "Export file", partial(_export, app, share)))
+    else:
+        await _export(app, share)
+
+
+async def _export(app: App, share: bool) -> None:
     opened, shell = app.opened, app.device.shell
     file = await sending.export_file(opened, app.progress("Writing the backup"))
     if await (shell.share_file if share else shell.save_file)(file.name, file.content, file.mime):

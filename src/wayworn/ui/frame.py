@@ -17,7 +17,7 @@ from wayworn.ui.screens.player.party import party
 from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.screens.settings.more import more
 from wayworn.ui.screens.start.welcome import welcome
-from wayworn.ui.screens.sync.menu import sync
+from wayworn.ui.screens.sync.round import sync
 from wayworn.ui.status import status_line
 from wayworn.ui.widgets.buttons import button, icon_button, tab
 from wayworn.ui.widgets.layout import STRETCH, controls, grow, notice, page, row
@@ -75,6 +75,9 @@ def root(app: App) -> ft.Control:
     tabs = _tabs(app, names, name) if names and not app.stack else None
     above = layout.is_wide
     undo = bool(opened and opened.can_undo)
+    if opened and top.title == "Sync" and opened.is_host:
+        # The players can see this screen, so it undoes nothing that it may not tell of.
+        undo = undo and opened.round.may_undo(opened.head.phones, opened.head.done)
     layers = [
         # Screens out of view stay built, which makes going back to one quick.
         _layer(screen, screen.revision, screen is top, key=screen.key)  # type: ignore[call-arg]
@@ -111,8 +114,8 @@ def _bar(
     app: App, title: str, back: bool, at_table: bool, undo: bool, tabs: ft.Control | None
 ) -> ft.Control:
     async def take_back() -> None:
-        await app.opened.undo()
-        app.say(None)
+        line = await app.opened.undo()
+        app.say(line if title == "Sync" and app.opened.is_host else None)
 
     def open_sync() -> None:
         app.stack.clear()

@@ -11,7 +11,7 @@ from wayworn.device import Device
 from wayworn.ui.app import App
 from wayworn.ui.flet_internals import watch_drawing
 from wayworn.ui.frame import root
-from wayworn.ui.recovery import show_recovery
+from wayworn.ui.recovery import show_recovery, show_upgrading
 from wayworn.ui.screens.sync.receive import file_picked, photo_picked
 
 
@@ -23,7 +23,12 @@ async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
     page.title = "Wayworn"
     page.padding = 0
     try:
-        app = App(page, device, await Shelf.open(device.store), fail)
+        app = App(
+            page,
+            device,
+            await Shelf.open(device.store, upgrading=partial(show_upgrading, page, device)),
+            fail,
+        )
         app.dress()
         if reopen and app.shelf.last:
             app.current = await app.shelf.open_table(app.shelf.last)

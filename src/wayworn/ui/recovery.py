@@ -1,5 +1,6 @@
-"""The page that is left when the app cannot go on. It leans on no table and no other screen."""
+"""Pages for when the app cannot go on, or not yet. They lean on no table and no other screen."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 import flet as ft
@@ -43,6 +44,18 @@ def show_recovery(
         ft.FilledTonalButton("Try again", on_click=again),
         ft.TextButton("Go to the first screen", on_click=elsewhere),
     )
+    _show(page, device, content)
+
+
+async def show_upgrading(page: ft.Page, device: Device) -> None:
+    about = "This happens once. A long campaign takes up to a minute, so keep the app open."
+    _show(page, device, reading_page(display("Updating your tables", 28), body(about)))
+    device.shell.ready()
+    # Lets the page be sent.
+    await asyncio.sleep(0)
+
+
+def _show(page: ft.Page, device: Device, content: ft.Control) -> None:
     theme.dress(page, "system", device.shell.surroundings.reduced_motion)
     page.views[0].controls = [ft.SafeArea(content, expand=True, minimum_padding=16)]
     page.update()

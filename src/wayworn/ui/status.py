@@ -61,9 +61,10 @@ def _message(app: App, message: Message) -> ft.Control:
         for place, (label, action) in enumerate(answers)
     ]
     dismiss = not message.answers and icon_button("Dismiss", partial(app.say, None), ft.Icons.CLOSE)
+    words = announced(ft.Text(message.text))
     return ft.Container(
         column(
-            row(grow(announced(ft.Text(message.text))), dismiss),
+            row(grow(ft.Container(words, padding=ft.Padding.symmetric(vertical=6))), dismiss),
             bool(buttons) and flow(*buttons),
             gap=6,
         ),

@@ -19,7 +19,7 @@ NO_CAMERA = "No camera was found on this device."
 REFUSED = "Wayworn was refused the camera. You can allow it in this device's settings."
 UNAVAILABLE = "The camera would not start. Another app may be using it."
 
-_CHOSEN_LENS = "wayworn.lens"
+_LENSES = "wayworn.lenses"
 _showings = itertools.count(2)
 
 OnCodes = Callable[[list[str]], Awaitable[None]]
@@ -33,7 +33,10 @@ class PreviewDecoder(Protocol):
 
 
 @ft.component
-def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
+def Viewfinder(
+    device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None], front: bool = False
+) -> ft.Control:
+    """`on_codes` hears of every frame, with or without a code in it."""
     page = ft.context.page
     # Zero while hidden, and new on each return: a frozen app hears of both at once.
     showing, set_showing = ft.use_state(1)
@@ -63,7 +66,7 @@ def Viewfinder(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], No
 
     _use_while_mounted(follow_lifecycle)
     # Removing the camera control is what releases the camera.
-    lens = _Lens(device, on_codes, troubled, key=showing) if showing else None  # type: ignore[call-arg]
+    lens = _Lens(device, on_codes, troubled, front, key=f"{showing} {front}") if showing else None  # type: ignore[call-arg]
     return ft.Container(lens, expand=True, bgcolor=ft.Colors.BLACK, alignment=ft.Alignment.CENTER)
 
 
@@ -74,7 +77,9 @@ def _use_while_mounted(begin: Callable[[], Callable[[], object]]) -> None:
 
 
 @ft.component
-def _Lens(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) -> ft.Control:
+def _Lens(
+    device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None], front: bool
+) -> ft.Control:
     frames: asyncio.Queue[bytes] = ft.use_memo(lambda: asyncio.Queue(maxsize=1), [])
 
     def keep_newest(event: fc.CameraImageEvent) -> None:
@@ -91,29 +96,28 @@ def _Lens(device: Device, on_codes: OnCodes, on_trouble: Callable[[str], None]) 
     latest.current = on_codes, on_trouble
 
     async def scan() -> None:
-        async with aclosing(_readings(device, camera, frames)) as readings:
+        async with aclosing(_readings(device, camera, frames, front)) as readings:
             while True:
                 try:
                     codes = await anext(readings)
                 except (WaywornError, RuntimeError) as error:
                     latest.current[1](_in_plain_words(error))
                     return
-                if codes:
-                    # A good code often closes the scanner, which must not cut its handling short.
-                    await asyncio.shield(latest.current[0](codes))
+                # A good code often closes the scanner, which must not cut its handling short.
+                await asyncio.shield(latest.current[0](codes))
 
     _use_while_mounted(lambda: asyncio.create_task(scan()).cancel)
     return camera
 
 
 async def _readings(
-    device: Device, camera: fc.Camera, frames: asyncio.Queue[bytes]
+    device: Device, camera: fc.Camera, frames: asyncio.Queue[bytes], front: bool
 ) -> AsyncGenerator[list[str], None]:
     if not device.shell.surroundings.secure:
         raise WaywornError(NEEDS_HTTPS)
     forgive_late_answers(camera.page)
     await camera.initialize(
-        await _back_lens(camera),
+        await _lens(camera, front),
         fc.ResolutionPreset.HIGH,
         enable_audio=False,
         image_format_group=fc.ImageFormatGroup.JPEG,
@@ -136,22 +140,20 @@ async def _codes_in(decoder: Decoder, picture: bytes) -> list[str]:
         return []
 
 
-async def _back_lens(camera: fc.Camera) -> fc.CameraDescription:
+async def _lens(camera: fc.Camera, front: bool) -> fc.CameraDescription:
     # A browser opens every camera in turn to list them, so that is done once.
     remembered = camera.page.session.store
-    if not remembered.contains_key(_CHOSEN_LENS):
-        lenses = await camera.get_available_cameras()
-        if not lenses:
+    if not remembered.contains_key(_LENSES):
+        if not (found := await camera.get_available_cameras()):
             raise WaywornError(NO_CAMERA)
-        remembered.set(_CHOSEN_LENS, min(lenses, key=_unfitness))
-    lens: fc.CameraDescription = remembered.get(_CHOSEN_LENS)
-    return lens
-
-
-def _unfitness(lens: fc.CameraDescription) -> tuple[bool, bool, str]:
-    """Back before front, and the main lens before those that cannot focus on a phone's screen."""
+        remembered.set(_LENSES, found)
+    lenses: list[fc.CameraDescription] = remembered.get(_LENSES)
+    facing = fc.CameraLensDirection.FRONT if front else fc.CameraLensDirection.BACK
+    # The main lens comes before those that cannot focus on a phone's screen.
     special = (fc.CameraLensType.TELEPHOTO, fc.CameraLensType.ULTRA_WIDE)
-    return lens.lens_direction != fc.CameraLensDirection.BACK, lens.lens_type in special, lens.name
+    ranked = sorted(lenses, key=lambda each: (each.lens_type in special, each.name))
+    # Where a browser does not say which way they face, flipping still changes the camera.
+    return next((each for each in ranked if each.lens_direction == facing), ranked[-front])
 
 
 def _in_plain_words(error: Exception) -> str:

@@ -10,7 +10,7 @@ from wayworn.app.progress import Progress
 from wayworn.app.receive.backup import Restore
 from wayworn.app.receive.imports import Import
 from wayworn.app.receive.party_code import PartyScan
-from wayworn.app.receive.plan import Answers, Plan, Received
+from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.receive.player_code import PlayerScan
 from wayworn.app.receive.reading import Readable
 from wayworn.app.receive.rescue import Rescued
@@ -18,6 +18,7 @@ from wayworn.app.shelf import Shelf
 from wayworn.errors import WaywornError
 from wayworn.formats.files import Backup, Rescue
 from wayworn.formats.messages import PartyCode, PlayerCode
+from wayworn.merge.questions import Answers
 
 
 class Stale(WaywornError):
@@ -50,11 +51,18 @@ async def preview(
         case _:
             received = Import(found, open_id)
     async with shelf.catalogue.lock:
-        return await _look(shelf, received, open_id)
+        return await _look(shelf, received, open_id, {})
 
 
-async def _look(shelf: Shelf, received: Received, open_id: str) -> Plan:
-    plan = await received.look(shelf)
+async def answered(shelf: Shelf, plan: Plan, answers: Answers) -> Plan:
+    """The plan as it would be with these answers."""
+    assert plan.received
+    async with shelf.catalogue.lock:
+        return await _look(shelf, plan.received, plan.open_id, answers)
+
+
+async def _look(shelf: Shelf, received: Received, open_id: str, answers: Answers) -> Plan:
+    plan = replace(await received.look(shelf, answers), answers=answers)
     if received.table_id not in ("", open_id):
         # With nothing to take, there is still a table to go to.
         plan = replace(plan, can_apply=True)
@@ -71,10 +79,13 @@ async def apply(
     if not (plan.can_apply and (received := plan.received)):
         raise WaywornError("There is nothing to apply.")
     async with shelf.catalogue.lock:
-        moved = plan.saves != shelf.catalogue.saves
-        if moved and (now := await _look(shelf, received, plan.open_id)) != plan:
-            raise Stale(now)
+        if plan.saves != shelf.catalogue.saves:
+            was, plan = plan, await _look(shelf, received, plan.open_id, plan.answers)
+            if plan != was:
+                raise Stale(plan)
+        if answers and answers != plan.answers:
+            plan = await _look(shelf, received, plan.open_id, answers)
         id = received.table_id
         if plan.case != "nothing new":
-            id = (await received.take(shelf, replace(plan, answers=answers or {}), progress)).id
+            id = (await received.take(shelf, plan, progress)).id
     return await shelf.open_table(id)

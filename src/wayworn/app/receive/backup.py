@@ -14,8 +14,9 @@ from wayworn.app.receive.differences import differences, shortened, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.shelf import Shelf, name_of_table
 from wayworn.formats.files import Backup, Cover
-from wayworn.formats.messages import PlayerCode
-from wayworn.merge.filing import Filing
+from wayworn.formats.messages import phone_of
+from wayworn.merge.pairing import Clocks
+from wayworn.merge.questions import Answers
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.table.journal import Checkpoint, Entry
@@ -37,7 +38,7 @@ class Restore(Received):
     def table_id(self) -> str:
         return name_of_table(self.cover.id)
 
-    async def look(self, shelf: Shelf) -> Plan:
+    async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         cover, entries, name = self.cover, self.entries, self.cover.table.name
         table, warnings = await shelf.held(self.table_id), []
         lines = [*summary(cover.table), f"A journal of {counted(len(entries), 'event')}"]
@@ -55,7 +56,7 @@ class Restore(Received):
         if table:
             lines += shortened(differences(table.table, cover.table))
             warnings.append(REPLACES.format(table.table.name))
-            if own := outbox.count_past(table.head, cover.phones):
+            if own := len(await outbox.unsent(table.volume, cover.phones)):
                 lines.append(f"Then {counted(own, 'change')} made on this phone will be added")
         if not (table and table.is_host):
             lines.append(
@@ -85,11 +86,16 @@ class Restore(Received):
             # A damaged entry was left out, or the file was edited. Its table has the last word.
             entry = replace(entry, start=Checkpoint(cover.table))
         await volume.fill(batch, [replace(entry, note=line)])
-        own = PlayerCode(
-            cover.id, 0, 0, 0, 0, tuple(await outbox.events_past(volume, cover.phones))
-        )
-        if not (merge := await player_code.prepare(volume, head, own, head.latest)):
+        if not (own := await outbox.unsent(volume, cover.phones)):
             return await shelf.install(volume, Batch(), head, [])
-        filing = Filing(merge.folds, merge.placed, {})
-        added = [replace(merge.folds[-1].entry, note="Took this phone's changes"), *filing.entries]
-        return await shelf.install(volume, Batch(), merge.head_after(filing), added, merge.stretch)
+        lasts = {each.writer: each.seq for each in own}
+        phones = {each.writer: each for each in head.phones}
+        phones |= {w: replace(phone_of(head.phones, w), taken=seq) for w, seq in lasts.items()}
+        # This device's clock made these events, and has the table's time from now on.
+        head, clocks = (
+            replace(head, phones=tuple(phones.values())),
+            Clocks(head.skew // 1000, 0, False),
+        )
+        filed = await player_code.file_events(volume, head, own, clocks, head.latest)
+        added = filed.entries("Took this phone's changes")
+        return await shelf.install(volume, Batch(), filed.head_after(), added, filed.stretch)

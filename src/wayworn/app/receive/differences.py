@@ -1,17 +1,39 @@
-"""Tables, and the differences between two, in the words of a preview."""
+"""Every difference between two tables, with its old and new values, in the words of a preview."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple, TypeVar
 
-from wayworn.rules.words import counted, day_and_time, listed
-from wayworn.table.state import Table
+from wayworn.rules.clock import is_time
+from wayworn.rules.fields import Called, Option, mark_on, options_of
+from wayworn.rules.sheet import sheet_options
+from wayworn.rules.words import coins, counted, day_and_time, listed, pounds
+from wayworn.table import secrecy
+from wayworn.table.state import PARTY, Character, Table
 
+T = TypeVar("T")
 MOST_LINES = 60
 
 
-def shortened(lines: Sequence[str]) -> tuple[str, ...]:
-    if len(lines) <= MOST_LINES:
-        return tuple(lines)
-    return (f"{counted(len(lines) - MOST_LINES, 'earlier line')}, and then:", *lines[-MOST_LINES:])
+class Difference(NamedTuple):
+    what: str
+    # None where it was not there before, or is not afterwards.
+    old: str | None
+    new: str | None
+    comes: str = "is added"
+    goes: str = "is removed"
+
+    @property
+    def line(self) -> str:
+        if self.old is None or self.new is None:
+            return f"{self.what} {self.goes if self.new is None else self.comes}"
+        return f"{self.what} goes from {self.old} to {self.new}"
+
+
+def shortened(items: Sequence[T], tell: Callable[[T], str] = str) -> list[str]:
+    """The last few, in words."""
+    earlier = [f"{counted(len(items) - MOST_LINES, 'earlier line')}, and then:"]
+    return earlier * (len(items) > MOST_LINES) + [*filter(None, map(tell, items[-MOST_LINES:]))]
 
 
 def summary(table: Table) -> tuple[str, ...]:
@@ -21,26 +43,117 @@ def summary(table: Table) -> tuple[str, ...]:
 
 
 def differences(before: Table, after: Table) -> list[str]:
-    lines = []
-    for now in after.characters:
-        if not (was := before.find(now.id)):
-            lines.append(f"{now.name} joins the party")
-            continue
-        if (old := before.standing(now.id)) != (new := after.standing(now.id)):
-            lines.append(f"{now.name} goes from {old} to {new}")
-        elif was.track != now.track:
-            lines.append(f"{now.name}'s track changes, and stays at {new}")
-        parts = [p for p in ("sheet", "pack", "purse") if getattr(was, p) != getattr(now, p)]
-        if parts:
-            lines.append(f"{now.name}'s {listed(parts)} {'change' if parts[1:] else 'changes'}")
-    lines += [
-        f"{each.name} leaves the table" for each in before.characters if not after.find(each.id)
+    return [each.line for each in compared(before, after)]
+
+
+def differences_for_players(before: Table, after: Table) -> list[str]:
+    """Where either table keeps its tracks secret, a difference in them would be only the veil's."""
+    veiled = secrecy.table_for_players(before), secrecy.table_for_players(after)
+    return [
+        each.line for each in compared(*veiled, not (before.hides_tracks or after.hides_tracks))
     ]
-    said = {
-        "name": f"The table is now called {after.name}",
-        "party_pack": "The party pack changes",
-        "foods": "The pantry changes",
-        "rules": "The house rules change",
-        "clock": f"It is now {day_and_time(after.clock)}",
-    }
-    return lines + [v for part, v in said.items() if getattr(before, part) != getattr(after, part)]
+
+
+def compared(before: Table, after: Table, tracks: bool = True) -> Iterator[Difference]:
+    were, are = ({each.id: each for each in table.characters} for table in (before, after))
+    for who, character in (were | are).items():
+        if who not in were or who not in are:
+            yield _either(character.name, who in are, "joins the party", "leaves the table")
+        elif were[who] != character:
+            yield from _character(before, after, were[who], character, tracks)
+    yield from _pack(before, after, PARTY)
+    yield from _items(before.foods, after.foods, "key", "the pantry")
+    yield from _items(before.pot.ingredients, after.pot.ingredients, "id", "the pot")
+    if type(before.rules) is type(after.rules):
+        yield from _fields("The rule ", before.rules, after.rules)
+    yield from _changed("The game", before.rules.title, after.rules.title)
+    yield from _changed("The table's name", before.name, after.name)
+    yield from _changed(
+        "The GM's notes: the text",
+        _shown(before.notes),
+        _shown(after.notes),
+        before.notes != after.notes,
+    )
+    yield from _changed("The clock", day_and_time(before.clock), day_and_time(after.clock))
+
+
+def _changed(what: str, old: str, new: str, anyway: bool = False) -> Iterator[Difference]:
+    if old != new or anyway:
+        yield Difference(what, old, new)
+
+
+def _either(what: str, is_new: bool, comes: str, goes: str) -> Difference:
+    return Difference(what, None if is_new else "", "" if is_new else None, comes, goes)
+
+
+def _character(
+    before: Table, after: Table, was: Character, now: Character, tracks: bool
+) -> Iterator[Difference]:
+    owner = f"{now.name}'s "
+    if tracks or before.rules.is_down(was.track) != after.rules.is_down(now.track):
+        old = before.standing(now.id) if tracks or before.rules.is_down(was.track) else "alive"
+        new = after.standing(now.id) if tracks or after.rules.is_down(now.track) else "alive"
+        yield from _changed(now.name, old, new)
+        if tracks and type(was.track) is type(now.track):
+            told = after.rules.point_fields if old != new else ()
+            yield from _fields(owner, was.track, now.track, told)
+    options, old_values = sheet_options(), was.sheet.values
+    for name, value in now.sheet.values.items():
+        label = _label(name, options.get(name))
+        yield from _changed(owner + label, _shown(old_values.get(name)), _shown(value))
+    yield from _pack(before, after, now.id)
+    yield from _changed(f"{owner}purse", coins(was.purse), coins(now.purse))
+
+
+def _pack(before: Table, after: Table, owner: int) -> Iterator[Difference]:
+    had, has = ({each.food: each.count for each in t.pack_of(owner)} for t in (before, after))
+    for key in sorted(had | has):
+        what = f"{after.called(owner)}'s stock of {(after if key in has else before).called(key)}"
+        yield from _changed(what, f"{had.get(key, 0):,}", f"{has.get(key, 0):,}")
+
+
+def _items(
+    before: Sequence[Any], after: Sequence[Any], key: str, where: str
+) -> Iterator[Difference]:
+    had, has = ({getattr(each, key): each for each in items} for items in (before, after))
+    for id, item in (had | has).items() if before != after else ():
+        if id in had and id in has:
+            yield from _fields(f"{item.name}: ", had[id], item)
+        else:
+            yield _either(item.name, id in has, f"is added to {where}", f"leaves {where}")
+
+
+def _fields(start: str, was: Any, now: Any, but: Sequence[str] = ()) -> Iterator[Difference]:
+    for field in fields(now) if was != now else ():
+        called = mark_on(field.type, Called)
+        label = _label(called.label if called else field.name, options_of(now).get(field.name))
+        old, new = getattr(was, field.name), getattr(now, field.name)
+        if old != new and field.name not in but:
+            show = {"price": coins, "weight": pounds}.get(field.name, _shown)
+            old, new = (
+                day_and_time(v) if is_time(field.type) and v is not None else show(v)
+                for v in (old, new)
+            )
+            yield Difference(start + label, old, new)
+
+
+def _label(name: str, option: Option | None) -> str:
+    label = (
+        option.label.replace(" {}", "")
+        if option and not option.hours_ago
+        else name.replace("_", " ")
+    )
+    return f"“{label[0].upper()}{label[1:]}”"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return (
+            listed([_shown(getattr(each, "name", each)) for each in value if each != ""]) or "none"
+        )
+    if isinstance(value, str) and value:
+        text = " ".join(value.split())
+        return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
+    return "none" if value in (None, "") else str(value)

@@ -10,6 +10,7 @@ from wayworn.app.shelf import Shelf
 from wayworn.errors import WaywornError
 from wayworn.importers.actor import Actor
 from wayworn.importers.food_list import FoodList
+from wayworn.merge.questions import Answers
 from wayworn.table import fold
 from wayworn.table.state import Table
 
@@ -26,7 +27,7 @@ class Import(Received):
             return starters.new_table(self.found.name, self.found.system)
         raise WaywornError("That is a list of foods. Open a table, and import it there.")
 
-    async def look(self, shelf: Shelf) -> Plan:
+    async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         found, table = self.found, await self._table(shelf)
         title = f"Bring in {found.name}" if isinstance(found, Actor) else "A list of foods"
         lines = tuple(step.line for step in fold.steps(table, found.changes_for(table)))

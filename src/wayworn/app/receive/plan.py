@@ -1,38 +1,61 @@
 """What something received would do, as plain data, before it is done."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress
 from wayworn.app.shelf import Shelf
-from wayworn.merge.filing import Choice
+from wayworn.merge.questions import Answers, RecordId
 
 Case = Literal[
-    "join", "update", "events", "restore", "other host", "takeover", "import", "nothing new"
+    "join",
+    "update",
+    "events",
+    "restore",
+    "other host",
+    "takeover",
+    "import",
+    "answers",
+    "nothing new",
 ]
-# The choice made for each character.
-Answers = Mapping[int, Choice]
 NOTHING_NEW: tuple[Case, str] = "nothing new", "Nothing new"
 
 
 @dataclass(frozen=True)
-class Option:
-    key: Choice
-    label: str
-    standing: str
+class Said:
+    """What one device recorded, and when by this device's clock. 0 if that is not known."""
+
+    by: str
+    text: str
+    time: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
-class Conflict:
-    """A track that both sides touched."""
+class Pair:
+    """A phone's record, beside those that it is or may be the same as."""
 
-    who: int
-    name: str
-    options: tuple[Option, ...]
-    preselected: Choice
+    id: RecordId
+    mine: Said
+    theirs: tuple[Said, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one answer would give."""
+
+    label: str
+    lines: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    pairs: tuple[Pair, ...]
+    once: Result
+    both: Result
 
 
 @dataclass(frozen=True)
@@ -41,9 +64,14 @@ class Plan:
     title: str
     lines: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    conflicts: tuple[Conflict, ...] = ()
     can_apply: bool = True
-    answers: Answers = field(default_factory=dict, compare=False)
+    # The first few questions that it raises and how many more there are; and its sure pairs.
+    questions: tuple[Question, ...] = ()
+    more_questions: int = 0
+    pairs: tuple[Pair, ...] = ()
+    # The answers that the lines and warnings allow for, and the work that went into them.
+    answers: Answers = field(default_factory=dict)
+    work: object = field(default=None, compare=False, repr=False)
     # What it is about, the table that was open, and the count of the device's saves by then.
     received: "Received | None" = field(default=None, compare=False, repr=False)
     open_id: str = field(default="", compare=False)
@@ -59,8 +87,8 @@ class Received(ABC):
         """The table that it belongs to. Empty if that is none, or several."""
 
     @abstractmethod
-    async def look(self, shelf: Shelf) -> Plan:
-        """Changes nothing."""
+    async def look(self, shelf: Shelf, answers: Answers) -> Plan:
+        """Changes no table."""
 
     @abstractmethod
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:

@@ -5,34 +5,34 @@ from dataclasses import dataclass, replace
 
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress
-from wayworn.app.receive.differences import differences, shortened
-from wayworn.app.receive.plan import NOTHING_NEW, Conflict, Option, Plan, Received
+from wayworn.app.receive.answering import Revision
+from wayworn.app.receive.differences import differences
+from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
+from wayworn.app.round import Scan
 from wayworn.app.shelf import Shelf, name_of_table
 from wayworn.errors import WaywornError
-from wayworn.formats.messages import MOST_PHONES, Event, Phone, Phones, PlayerCode
-from wayworn.merge.filing import UNDONE, Choice, Filing
-from wayworn.merge.pairing import NEAR, NEAR_FOR_RESTS, Placed, place
+from wayworn.formats.messages import MOST_PHONES, Event, Phone, Phones, PlayerCode, phone_of
+from wayworn.merge.pairing import NEAR_FOR_RESTS, Clocks, Placed, place
+from wayworn.merge.questions import Answers, aliased
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
-from wayworn.storage.volume import DAMAGED, Head, UndoRecord, Volume
-from wayworn.table.changes.track import Fell
-from wayworn.table.journal import Folded, Stretch, gist, key_at
+from wayworn.storage.volume import Head, Volume
+from wayworn.table.journal import key_at
 from wayworn.table.state import Table
 
 # How many entries before a phone's first event are searched for what it echoes.
-LOOK_BACK = 2_000
+LOOK_BACK = 5_000
 
-LABELS: dict[Choice, str] = {
-    "paired": "Each happening once",
-    "gm": "The GM's value",
-    "player": "The player's value",
-    "both": "Count both",
-}
+MISSING = "Some of {}'s changes are missing here. Have it scan the party code first."
+OTHER_HOST = "This phone last followed another host. Have it scan your party code next."
+MORE = "This phone has more to send. Have it scan your party code, and then scan it again."
+CLOCKS = "The two clocks do not agree, so no pair was taken as sure."
 
 
 @dataclass(frozen=True)
 class PlayerScan(Received):
     code: PlayerCode
+    clocks: Clocks
     # By the table's time.
     arrived: int
 
@@ -42,189 +42,157 @@ class PlayerScan(Received):
             raise WaywornError(
                 "That is a player's code from another table. To join it, scan its GM's."
             )
-        arrived = table.volume.ticked().latest
-        if by_camera and abs(code.shown - arrived) > NEAR:
-            code = replace(code, events=tuple(replace(each, untimed=True) for each in code.events))
-        return cls(code, arrived)
+        head = table.volume.ticked()
+        return cls(
+            code, Clocks(head.skew // 1000, head.wall // 1000 - code.shown, by_camera), head.latest
+        )
 
     @property
     def table_id(self) -> str:
         return name_of_table(self.code.id)
 
-    def _phone(self, table: Table) -> str:
-        player = table.find(self.code.playing)
+    def _playing(self, phones: Phones) -> int:
+        aliases = {each.was: each.now for each in phone_of(phones, self.code.writer).aliases}
+        return aliases.get(self.code.playing, self.code.playing)
+
+    def _phone(self, table: Table, phones: Phones) -> str:
+        player = table.find(self._playing(phones))
         return f"{player.name}'s phone" if player else "a phone"
 
-    async def look(self, shelf: Shelf) -> Plan:
-        table = await shelf.peek(self.table_id)
-        volume, today, warnings = table.volume, table.volume.table, []
+    def _scan(self, shelf: Shelf, phones: Phones) -> Scan:
+        made = {each.writer: each.taken for each in self.code.since}
+        for event in self.code.events:
+            made[event.writer] = max(event.seq, made.get(event.writer, 0))
+        lasts = tuple(Phone(writer, seq) for writer, seq in (made or {self.code.writer: 0}).items())
+        return Scan(self._playing(phones), lasts, shelf.catalogue.now())
+
+    async def look(self, shelf: Shelf, answers: Answers) -> Plan:
+        table, code = await shelf.peek(self.table_id), self.code
+        volume, head = table.volume, table.volume.ticked()
         if not volume.is_host:
             raise WaywornError("That is a player's code, for the GM to scan. Scan the GM's code.")
-        merge = await prepare(volume, volume.ticked(), self.code, self.arrived)
-        table.heard[self.code.playing] = shelf.catalogue.now()
-        if not merge:
-            why = f"Everything from {self._phone(today)} is already here."
-            return Plan(*NOTHING_NEW, (why,), can_apply=False)
-        if self.code.host != volume.head.writer:
-            warnings.append(
-                "This phone last followed another host. Have it scan your party code next."
+        lost, phone = await volume.lost(), self._phone(volume.table, head.phones)
+        events, phones = _fresh(code, head.phones, lost, self._playing(head.phones))
+        lacks = {
+            (own.writer, seq)
+            for own in code.since
+            for seq in lost.get(own.writer, ())
+            if seq <= own.taken
+        }
+        is_whole = not (code.more or lacks - {(each.writer, each.seq) for each in events})
+        if any(own.taken > phone_of(head.phones, own.writer).taken for own in code.since) or not (
+            events or is_whole
+        ):
+            raise WaywornError(MISSING.format(phone))
+        if not events:
+            await self._hear(shelf, table, phones)
+            return Plan(
+                *NOTHING_NEW, (f"Everything from {phone} is already here.",), can_apply=False
             )
-        if any(each.untimed for each in merge.placed):
-            warnings.append(
-                "This phone's clock is out, so its changes were matched by order, not time."
-            )
-        paired = Filing(merge.folds, merge.placed, {})
-        lines = (*shortened(_lines(paired)), *differences(today, paired.table))
-        warnings += [*shortened(_refusals(merge, paired)), *_falls(merge, paired, today)]
-        conflicts = _conflicts(merge, paired, today)
-        return Plan("events", f"From {self._phone(today)}", lines, tuple(warnings), conflicts)
+        filed = await file_events(
+            volume, replace(head, phones=phones), events, self.clocks, self.arrived
+        )
+        final, keys = filed.with_answers(answers), filed.filing.touched
+        asked, more = filed.questions(keys)
+        warnings = [OTHER_HOST] * (code.host != head.writer) + [MORE] * (not is_whole)
+        new = (each.entry for each in filed.filing.folds if each.entry.key in keys)
+        warnings += [CLOCKS] * any(
+            each.untimed and each.is_waiting for each in new
+        ) + final.warnings()
+        lines = (*final.lines(final.filing.touched), *differences(volume.table, final.filing.table))
+        title = f"From {self._phone(final.filing.table, phones)}"
+        work = final, len(events), is_whole
+        return Plan(
+            "events", title, lines, tuple(warnings), True, asked, more, filed.pairs(keys), work=work
+        )
+
+    async def _hear(self, shelf: Shelf, table: OpenTable, phones: Phones) -> None:
+        """A phone with nothing to send is ticked too, and is expected in later rounds."""
+        if (
+            phone_of(phones, self.code.writer).playing
+            != phone_of(table.head.phones, self.code.writer).playing
+        ):
+            await table.volume.save(Batch(), replace(table.head, phones=phones))
+        table.round.add(self._scan(shelf, phones))
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         table = await shelf.peek(self.table_id)
-        volume, batch = table.volume, Batch()
-        if merge := await prepare(volume, volume.ticked(), self.code, self.arrived):
-            # The preselected option is always the pairing's own answer, under whichever name.
-            offered = {
-                (c.who, o.key) for c in plan.conflicts for o in c.options if o.key != c.preselected
-            }
-            filing = Filing(merge.folds, merge.placed, dict(offered & plan.answers.items()))
-            line = f"Took {counted(len(merge.placed), 'change')} from {self._phone(volume.table)}"
-            live = tuple(
-                e.key for e in filing.entries if e.number > merge.head.entries and not e.void
-            )
-            undo = UndoRecord(line, live, filing.replaced, volume.head.phones)
-            head = volume.undoable(batch, merge.head_after(filing), undo)
-            scan = replace(merge.folds[-1].entry, note=line)
-            await volume.save(batch, head, [scan, *filing.entries], merge.stretch)
+        volume, before = table.volume, table.volume.table
+        assert isinstance(plan.work, tuple)
+        revision, count, is_whole = plan.work
+        await revision.save(
+            volume, f"Took {counted(count, 'change')} {plan.title[0].lower()}{plan.title[1:]}"
+        )
+        changed = frozenset(
+            each.id for each in volume.table.characters if each != before.find(each.id)
+        )
+        scan = replace(
+            self._scan(shelf, volume.head.phones), changed=changed, warnings=plan.warnings
+        )
+        scan = replace(scan, depth=volume.head.done)
+        table.round.add(replace(scan, who=scan.who * is_whole, keys=tuple(revision.filing.touched)))
         return table
 
 
-@dataclass(frozen=True)
-class Merge:
-    """A phone's fresh events, and as much of the journal as they bear on, ending with the scan."""
+def _fresh(
+    code: PlayerCode, phones: Phones, lost: dict[int, list[int]], playing: int
+) -> tuple[list[Event], Phones]:
+    """The events that the host lacks, and how far it will then have got with each phone."""
+    fresh, known = [], {each.writer: each for each in phones}
+    aliases = [alias for own in code.since for alias in phone_of(phones, own.writer).aliases]
+    phone = known.get(code.writer, Phone(code.writer, 0))
+    if code.basis >= phone.judged and (phone.verdicts or phone.aliases):
+        # It has taken a party code that held these.
+        phone = replace(phone, verdicts=(), aliases=(), settled=phone.taken)
+    known[code.writer] = replace(phone, playing=playing)
+    taken = {writer: each.taken for writer, each in known.items()}
+    lacks = {(writer, seq) for writer, seqs in lost.items() for seq in seqs}
+    for event in code.events:
+        if event.seq > taken.get(event.writer, 0) or (event.writer, event.seq) in lacks:
+            lacks.discard((event.writer, event.seq))
+            taken[event.writer] = max(event.seq, taken.get(event.writer, 0))
+            changes = tuple(aliased(each, aliases) for each in event.changes) if aliases else None
+            fresh.append(replace(event, changes=changes) if changes else event)
+    if len(taken) > MOST_PHONES:
+        raise WaywornError(f"A table can be played from at most {MOST_PHONES:,} phones in all.")
+    return fresh, tuple(
+        replace(known.get(w, Phone(w, 0, playing)), taken=seq) for w, seq in taken.items()
+    )
 
-    head: Head
-    placed: Sequence[Placed]
-    stretch: Stretch
-    folds: Sequence[Folded]
 
-    def head_after(self, filing: Filing) -> Head:
-        return replace(self.head, entries=self.head.entries + len(filing.filed))
-
-
-async def prepare(volume: Volume, head: Head, code: PlayerCode, arrived: int) -> Merge | None:
-    events, phones = _fresh_events(code, head.phones)
-    if not events:
-        return None
+async def file_events(
+    volume: Volume, head: Head, events: Sequence[Event], clocks: Clocks, arrived: int
+) -> Revision:
     # Whatever another host showed the phone, it had seen nothing of this one's.
     unseen = head.since - 1
     events = [
         e if e.host == head.writer else replace(e, basis=min(e.basis, unseen)) for e in events
     ]
-    previous = await volume.find(events[0].writer, events[0].seq - 1)
+    previous = await volume.find_before(events[0].writer, events[0].seq)
     floor = max(head.floor, previous.at if previous and not previous.void else 0)
-    placed = list(place(events, min(floor, head.latest), min(arrived, head.latest)))
-    head, scan = replace(head, phones=phones).next_entry()
-    # A first entry that proves damaged is set aside as it is read, and its checkpoint then serves.
-    for _ in range(2):
+    placed = list(place(events, clocks, min(floor, head.latest), min(arrived, head.latest)))
+    stretch = await volume.stretch(await _first_key(volume, placed))
+    if not (stretch.base or any(each.start for each in stretch.entries)):
+        # A first entry that proves damaged is set aside as it is read. Its checkpoint then serves.
         stretch = await volume.stretch(await _first_key(volume, placed))
-        if folds := stretch.amended([scan]).folded():
-            return Merge(head, placed, stretch, folds)
-    raise WaywornError(DAMAGED)
-
-
-def _fresh_events(code: PlayerCode, phones: Phones) -> tuple[list[Event], Phones]:
-    """Those that the host lacks, and how far it will then have got with each phone."""
-    fresh, by_writer = [], {each.writer: each for each in phones}
-    for event in code.events:
-        taken = by_writer[event.writer].taken if event.writer in by_writer else 0
-        if event.seq > taken + 1:
-            raise WaywornError(
-                "Some of this phone's changes are missing. Have it scan the party code first."
-            )
-        if event.seq == taken + 1:
-            fresh.append(event)
-            by_writer[event.writer] = Phone(event.writer, event.seq, code.playing)
-    if len(by_writer) > MOST_PHONES:
-        raise WaywornError(f"A table can be played from at most {MOST_PHONES} phones in all.")
-    return fresh, tuple(by_writer.values())
+    revision = Revision.of(head, stretch)
+    revision.filing.file(placed)
+    return revision
 
 
 async def _first_key(volume: Volume, placed: Sequence[Placed]) -> str:
     first, events = key_at(placed[0].at), [each.event for each in placed]
-    earliest = key_at(min(event.basis for event in events) - NEAR_FOR_RESTS)
-    keys = [first, *await volume.keys(earliest, first, LOOK_BACK)]
+    earliest = min(event.basis for event in events) - NEAR_FOR_RESTS
+    keys = [first, *volume.waiting, *await volume.keys(key_at(earliest), first, LOOK_BACK)]
+    if earliest < volume.head.since:
+        # After a takeover, the last host's happenings are all in the first entry.
+        for entry in await volume.entries(key_at(volume.head.floor), limit=1):
+            if entry.start and any(each.filed >= earliest for each in entry.start.recent):
+                keys.append(entry.key)
+    in_hand = {(event.writer, event.seq) for event in events}
     for event in events:
         earlier = event.voids or event.redoes
-        if earlier and (target := await volume.find(event.writer, earlier)):
+        is_filed = earlier and (event.writer, earlier) not in in_hand
+        if is_filed and (target := await volume.find_before(event.writer, earlier + 1)):
             keys += [target.key, *(cut.partner for cut in target.cuts if cut.partner)]
     return min(keys)
-
-
-def _conflicts(merge: Merge, paired: Filing, today: Table) -> tuple[Conflict, ...]:
-    contested = [who for who in paired.contested if today.find(who) and paired.table.find(who)]
-    ways: tuple[Choice, ...] = ("gm", "player", "both") if contested else ()
-    tables = {
-        way: Filing(merge.folds, merge.placed, dict.fromkeys(contested, way)).table for way in ways
-    }
-    conflicts = []
-    for who in contested:
-        result = (paired.table.character(who), paired.table.party_pack)
-        same = [way for way in ways if (tables[way].find(who), tables[way].party_pack) == result]
-        if len(same) < len(ways):
-            offered = tables if same else {"paired": paired.table, **tables}
-            options = tuple(Option(way, LABELS[way], t.standing(who)) for way, t in offered.items())
-            conflicts.append(
-                Conflict(who, today.name_of(who), options, next(iter(same or offered)))
-            )
-    return tuple(conflicts)
-
-
-def _lines(filing: Filing) -> list[str]:
-    keys = {*filing.filed, *filing.marked}
-    touched = (each for each in filing.folds if each.entry.key in keys)
-    told = (each for each in touched if each.entry.changes or each.entry.note != UNDONE)
-    return ["Undone: " * each.entry.void + line for each in told if (line := each.line)]
-
-
-def _refusals(merge: Merge, filing: Filing) -> list[str]:
-    """What will not count, be it the phone's or something that the phone's events get ahead of."""
-    known = {(f.entry.key, index) for f in merge.folds for index, s in f.steps.items() if s.refusal}
-    return [
-        f"{gist(step.change, step.before)}: not counted. {step.refusal}"
-        for folded in filing.folds
-        for index, step in folded.steps.items()
-        if step.refusal and (folded.entry.key, index) not in known
-    ]
-
-
-def _falls(merge: Merge, filing: Filing, today: Table) -> list[str]:
-    after = filing.table
-    rules, word = after.rules, after.rules.fall_word
-    brink = {each.id for each in today.characters if rules.at_brink(each.track)}
-    return [
-        *(
-            f"This brings {each.name} to the point of {word}. You decide, after applying it."
-            for each in after.characters
-            if rules.at_brink(each.track) and each.id not in brink
-        ),
-        *(
-            f"{after.name_of(who)} would not have come to {word}. It stands, unless you spare them."
-            for who in sorted(_needless(filing.folds) - _needless(merge.folds))
-            if after.find(who)
-        ),
-        *(
-            f"{after.name_of(who)} stays down whatever the phone recorded, unless you spare them."
-            for who in filing.kept_down
-        ),
-    ]
-
-
-def _needless(folds: Sequence[Folded]) -> set[int]:
-    """Those who fell without being at the brink."""
-    falls = (
-        (s.before, s.change) for each in folds for s in each.done if isinstance(s.change, Fell)
-    )
-    return {
-        fell.who for was, fell in falls if not was.rules.at_brink(was.character(fell.who).track)
-    }

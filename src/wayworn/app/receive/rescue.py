@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive.backup import REPLACES
@@ -11,9 +12,10 @@ from wayworn.app.shelf import Shelf
 from wayworn.device.memory import MemoryStore
 from wayworn.errors import WaywornError
 from wayworn.formats.files import Rescue
+from wayworn.merge.questions import Answers
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch, under
-from wayworn.storage.volume import CHECKPOINTS, ENTRIES, PLACES, prefix_of
+from wayworn.storage.volume import CHECKPOINTS, ENTRIES, PLACES, WAITING, prefix_of
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Rescued(Received):
         pairs = [(source, await shelf.held(source.id)) for source in self.tables]
         return [(source, here) for source, here in pairs if gist(source) != gist(here)]
 
-    async def look(self, shelf: Shelf) -> Plan:
+    async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         if not (wanted := await self._wanted(shelf)):
             return Plan(
                 *NOTHING_NEW, ("Every table in this file is already here.",), can_apply=False
@@ -59,7 +61,7 @@ async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> O
     old, (volume, batch) = source.volume, shelf.next_volume(source.id)
     # The undo records stay behind, with the writer that made them.
     kept = (
-        *(old.records.prefix + part for part in (ENTRIES, CHECKPOINTS, PLACES)),
+        *(old.records.prefix + part for part in (ENTRIES, CHECKPOINTS, PLACES, WAITING)),
         old.sent.prefix,
     )
     found = await old.records.store.scan(under(prefix_of(source.id)))
@@ -75,12 +77,17 @@ async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> O
     async for part in in_parts(rows, len(rows), progress):
         await volume.records.write(Batch({**batch.puts, **dict(part)}, batch.drops))
         batch = Batch()
-    volume.tip, volume.loose = old.tip, old.loose
+    volume.tip, volume.loose, volume.waiting = old.tip, old.loose, old.waiting
     new, was = volume.head, old.head.ticked(volume.head.wall)
     counts = sorted((*was.outbox.made, *new.outbox.made), key=lambda each: each.taken)
     most = {each.writer: each for each in counts}
     made = tuple(
         most[id] for id in dict.fromkeys(p.writer for p in was.outbox.made + new.outbox.made)
+    )
+    volume.head = replace(new, outbox=replace(new.outbox, made=made))
+    count = len(await volume.sent.store.scan(under(volume.sent.prefix)))
+    link = was.link and replace(
+        was.link, counted=count - len(await outbox.unsent(volume, was.phones))
     )
     line = f"Restored {source.table.name} from a rescue file"
     head, entry = replace(
@@ -89,8 +96,8 @@ async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> O
         entries=was.entries,
         playing=was.playing,
         phones=was.phones,
-        link=was.link,
-        outbox=replace(new.outbox, made=made, offset=was.outbox.offset),
+        link=link,
+        outbox=replace(new.outbox, made=made, count=count),
         notices=source.notices,
         last_line=line,
     ).next_entry()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 from wayworn.rules.clock import DAY, HOUR, Minute
-from wayworn.rules.fields import MOST_COUNTED, Ask, Count, Line, Name, Span, Wire
+from wayworn.rules.fields import MOST_COUNTED, Ask, Called, Count, Line, Name, Span, Wire
 from wayworn.rules.food import Food
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
@@ -45,8 +45,8 @@ class Track(BaseTrack):
     exhaustion: Annotated[int, Span(0, MOST_EXHAUSTION), Wire(2, 0), Ask("Exhaustion")] = 0
     dead: Annotated[bool, Wire(8, False)] = False
     # Desperate acts since the last long rest.
-    desperations: Annotated[Count, Wire(3, 0)] = 0
-    long_rest_at: Annotated[Minute | None, Wire(4, None)] = None
+    desperations: Annotated[Count, Wire(3, 0), Called("Desperate acts")] = 0
+    long_rest_at: Annotated[Minute | None, Wire(4, None), Called("Last long rest")] = None
     hungry_days: Annotated[int, Span(0, 99), Wire(5, 0), Ask("Days without food")] = 0
     fed: Annotated[bool, Wire(6, False)] = False
     tasks: Annotated[tuple[Task, ...], Span(0, MOST_TASKS), Wire(7, ())] = ()

@@ -1,18 +1,19 @@
 """A sleep test, as it is recorded."""
 
+from collections.abc import Hashable
 from typing import Annotated
 
 from wayworn.games.sleepless.d100 import Result, Test, resolve
 from wayworn.games.sleepless.rules import Severity, Track, after_sleep_test
 from wayworn.rules.fields import Count, Span, Wire
-from wayworn.table.changes.base import Change, kind
+from wayworn.table.changes.base import Likeness, Pairable, kind
 from wayworn.table.changes.track import TrackMark, check_upright
-from wayworn.table.state import Character, Refused, Table, typed
+from wayworn.table.state import Character, Table, typed
 
 
-@kind(23, "sleep tested", by="anyone", pairs="at any time", secret="with tracks", topic="Fatigue")
+@kind(23, "sleep tested", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
 class SleepTested(TrackMark):
-    # Which test: the character's full rests so far, and its number since the last.
+    # As the device that recorded it had them: the full rests so far, and the tests since the last.
     rests: Annotated[Count, Wire(4)]
     number: Annotated[Count, Wire(5)]
     target: Annotated[int, Span(-20_000, 1_000), Wire(6)]
@@ -28,8 +29,6 @@ class SleepTested(TrackMark):
     def track_after(self, table: Table, character: Character) -> Track:
         track = typed(character.track, Track)
         check_upright(table, character, "takes no tests")
-        if self.rests == track.rests and self.number <= track.tests:
-            raise Refused(f"{character.name} has already taken sleep test {self.number}.")
         return after_sleep_test(track, None if self.result.passed else self.severity)
 
     def deed(self, table: Table) -> str:
@@ -38,9 +37,18 @@ class SleepTested(TrackMark):
         working = f"{result.roll:02} against {self.target}, {result.signed_sl} SL"
         return f"{verb} sleep test {self.number} ({working})"
 
-    def is_same(self, other: Change) -> bool:
-        which = self.rests, self.number
-        return isinstance(other, SleepTested) and (other.rests, other.number) == which
+    @property
+    def thing(self) -> Hashable:
+        return SleepTested, self.result.passed or self.severity
+
+    @property
+    def signature(self) -> Hashable:
+        return self.roll
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
+        if not isinstance(other, SleepTested):
+            return ""
+        return "same" if other.thing == self.thing else "rival"
 
 
 def take_sleep_test(

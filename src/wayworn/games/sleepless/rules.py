@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from wayworn.games.sleepless.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
 from wayworn.rules.clock import HOUR, Minute
 from wayworn.rules.dice import Roll
-from wayworn.rules.fields import MOST_COUNTED, Ask, Count, Span, Wire
+from wayworn.rules.fields import MOST_COUNTED, Ask, Called, Count, Span, Wire
 from wayworn.rules.food import Food
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
@@ -30,14 +30,14 @@ class Sheet(BaseSheet):
 @dataclass(frozen=True)
 class Track(BaseTrack):
     fatigue: Annotated[int, Span(RESTED, UNCONSCIOUS), Wire(1, 0), Ask("Fatigue")] = RESTED
-    woke_at: Annotated[Minute, Wire(2, 0), Ask("Hours awake", hours_ago=True)] = 0
-    # A sleep test is known by the full rests before it and its number since the last.
-    rests: Annotated[Count, Wire(3, 0)] = 0
+    woke_at: Annotated[
+        Minute, Wire(2, 0), Ask("Hours awake", hours_ago=True), Called("Awake since")
+    ] = 0
+    rests: Annotated[Count, Wire(3, 0), Called("Full rests")] = 0
     tests: Annotated[int, Span(0, 999), Wire(4, 0), Ask("Sleep tests taken")] = 0
     napped: Annotated[int, Span(0, FULL_REST), Wire(5, 0), Ask("Minutes napped")] = 0
-    # A restoring food will ease the next sleep test.
-    braced: Annotated[bool, Wire(6, False)] = False
-    out_until: Annotated[Minute | None, Wire(7, None)] = None
+    braced: Annotated[bool, Wire(6, False), Called("Next test eased by food")] = False
+    out_until: Annotated[Minute | None, Wire(7, None), Called("Unconscious until")] = None
 
 
 def any_test(

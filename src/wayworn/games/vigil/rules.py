@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from wayworn.rules.clock import TURN, Minute, turns_until
 from wayworn.rules.dice import Check
-from wayworn.rules.fields import Ask, Span, Wire
+from wayworn.rules.fields import Ask, Called, Span, Wire
 from wayworn.rules.food import Food
 from wayworn.rules.rest import SHIFTS, Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
@@ -31,10 +31,10 @@ class Sheet(BaseSheet):
 @dataclass(frozen=True)
 class Track(BaseTrack):
     fatigue: Annotated[int, Span(0, WORST + 2), Wire(1, 0), Ask("Fatigue")] = 0
-    overdrawn: Annotated[bool, Wire(2, False)] = False
-    out_until: Annotated[Minute | None, Wire(3, None)] = None
+    overdrawn: Annotated[bool, Wire(2, False), Called("Pushed past -3")] = False
+    out_until: Annotated[Minute | None, Wire(3, None), Called("Out cold until")] = None
     # Since the last sleep: a restoring food has helped, and a ration was eaten.
-    refreshed: Annotated[bool, Wire(4, False)] = False
+    refreshed: Annotated[bool, Wire(4, False), Called("Helped by food since sleeping")] = False
     fed: Annotated[bool, Wire(5, False)] = False
 
 

@@ -1,13 +1,12 @@
 """The smallest thing that can happen to a table, and what each kind has to say for itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from wayworn.errors import WaywornError
 from wayworn.rules.fields import Option, Value, Wire, options_of
-from wayworn.rules.system import Rules
 from wayworn.table.state import CharacterId, Refused, Table
 
 Thing = TypeVar("Thing")
@@ -15,6 +14,9 @@ C = TypeVar("C", bound="Change")
 
 By = Literal["anyone", "the host"]
 Pairs = Literal["never", "in minutes", "in an hour", "at any time"]
+# What one record is to another: the same thing, unit for unit; perhaps another account of the
+# whole of it; perhaps another account of its points; or nothing.
+Likeness = Literal["same", "rival", "points", ""]
 Secret = Literal["never", "with tracks", "if marked", "always"]
 # The first four are the journal's filters. A recap leaves out upkeep.
 Topic = Literal["Fatigue", "Food", "Rest", "Stew", "Story", "Upkeep"]
@@ -52,7 +54,7 @@ class Change(ABC):
 
     def gist(self, table: Table) -> str:
         """What it is, without saying what came of it."""
-        return self.tell(table, self.apply(table))
+        return self.tell(table, table)
 
     @property
     def units(self) -> int:
@@ -83,19 +85,39 @@ class Pairable(Change):
 
     @property
     @abstractmethod
-    def moves_track(self) -> bool: ...
-
-    @abstractmethod
-    def is_same(self, other: Change) -> bool:
-        """Whether a record with the same subject could be of the same happening."""
+    def thing(self) -> Hashable:
+        """Equal for two records that say the same, however many units each has."""
 
     @abstractmethod
     def taken_back(self, table: Table) -> Table:
         """The table as it was before, apart from the tracks."""
 
-    def overrules(self, other: Change, rules: Rules) -> bool:
-        """Whether a phone's different record of about the same time gives way to this one."""
-        return False
+    @property
+    def family(self) -> Hashable:
+        """Records of different families are never alike."""
+        return self.thing
+
+    def likeness(self, other: "Pairable", by_host: bool) -> Likeness:
+        """What this, a phone's record, is to another device's of the same subject and family."""
+        return "same" if other.thing == self.thing else ""
+
+    @property
+    def stake(self) -> int:
+        """The points that it puts on a track or takes off."""
+        return 0
+
+    def eased(self, points: int) -> Change | None:
+        """The act, without so many of its points."""
+        return self.lessened(points)
+
+    def points_alone(self, points: int) -> Change:
+        """So many of its points, without the act."""
+        return self
+
+    @property
+    def signature(self) -> Hashable:
+        """Of something that each day brings anew: what only a second record of it would share."""
+        return None
 
     def gist(self, table: Table) -> str:
         return (self.lessened(0) or self).tell(table, table)

@@ -1,12 +1,12 @@
 """Changes to who is at the table, and to its house rules."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Annotated
 
 from wayworn.rules.fields import Line, Plain, Value, Wire, Word, options_of
 from wayworn.rules.sheet import sheet_options
-from wayworn.rules.system import Rules
 from wayworn.table.changes.base import (
     Change,
     Pairable,
@@ -56,7 +56,6 @@ class Joined(Change):
 class Edited(Personal, Pairable):
     """One field of a sheet, so that edits to different fields never undo each other."""
 
-    moves_track = False
     field: Annotated[Word, Wire(2)]
     value: Annotated[Plain, Wire(3)]
 
@@ -73,18 +72,20 @@ class Edited(Personal, Pairable):
         return table.with_character(self.who, sheet=sheet, track=track)
 
     def tell(self, before: Table, after: Table) -> str:
-        name = before.name_of(self.who)
+        name = before.called(self.who)
         if self.field == "name":
             return f"{name} is now called {self.value}"
         if self.field in SWITCH_WORDS:
             return f"{name} {SWITCH_WORDS[self.field][bool(self.value)]}"
         return f"{name}'s {tell_field(sheet_options()[self.field].label, self.value)}"
 
-    def is_same(self, other: Change) -> bool:
-        return other == self
+    @property
+    def thing(self) -> Hashable:
+        return self
 
-    def overrules(self, other: Change, rules: Rules) -> bool:
-        return isinstance(other, Edited) and other.field == self.field
+    @property
+    def family(self) -> Hashable:
+        return Edited, self.field
 
     def taken_back(self, table: Table) -> Table:
         return replace(self, value=not self.value).apply(table)

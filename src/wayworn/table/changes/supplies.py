@@ -1,14 +1,15 @@
 """Changes to food and coin. Neither ever goes below nothing."""
 
 from abc import abstractmethod
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Annotated, Any, cast
 
-from wayworn.rules.fields import Span, Wire
+from wayworn.rules.fields import Span, Wire, Word, options_of
 from wayworn.rules.food import MOST_FOODS, MOST_IN_A_STACK, Copper, Food, FoodKey, Restores, Sum
 from wayworn.rules.words import coins
-from wayworn.table.changes.base import Change, Pairable, Personal, kind
-from wayworn.table.changes.track import check_alive, now_standing
+from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind
+from wayworn.table.changes.track import TRACK, Recovered, check_alive, now_standing
 from wayworn.table.state import COIN, PARTY, Owner, Refused, Table, upserted
 
 Amount = Annotated[int, Span(1, MOST_IN_A_STACK)]
@@ -24,10 +25,6 @@ class GoodsChange(Pairable):
     @property
     def subject(self) -> int:
         return self.people[0] or self.people[-1]
-
-    @property
-    def moves_track(self) -> bool:
-        return False
 
     def apply(self, table: Table) -> Table:
         for owner, good, by in self.goods:
@@ -51,7 +48,7 @@ class Portions(GoodsChange):
         return abs(self.count)
 
     def told(self, table: Table) -> str:
-        return f"{self.units} × {table.food(self.food).name}"
+        return f"{self.units} × {table.called(self.food)}"
 
     def lessened(self, by: int) -> Change | None:
         left, whole = self.units - by, cast(Any, self)
@@ -60,6 +57,7 @@ class Portions(GoodsChange):
 
 @kind(3, "ate", by="anyone", pairs="in minutes", secret="never", topic="Food")
 class Ate(Personal, GoodsChange):
+    family = TRACK
     food: Annotated[FoodKey, Wire(2)]
     restores: Annotated[Restores, Wire(3, 0)] = 0
     # Out of the party pack, not their own.
@@ -70,10 +68,6 @@ class Ate(Personal, GoodsChange):
     @property
     def goods(self) -> Goods:
         return ((PARTY if self.shared else self.who, self.food, -1),)
-
-    @property
-    def moves_track(self) -> bool:
-        return self.restores > 0
 
     def apply(self, table: Table) -> Table:
         character = table.character(self.who)
@@ -87,18 +81,63 @@ class Ate(Personal, GoodsChange):
     def tell(self, before: Table, after: Table) -> str:
         source = " from the party pack" if self.shared else ""
         effect = now_standing(after, self.who) if self.restores else ""
-        return f"{before.name_of(self.who)} has {before.food(self.food).name}{source}{effect}"
+        return f"{before.called(self.who)} has {before.called(self.food)}{source}{effect}"
 
-    def is_same(self, other: Change) -> bool:
+    @property
+    def thing(self) -> Hashable:
+        """Each device picks the night's ration by itself, and they need not agree."""
+        return Ate, self.at_camp, "" if self.at_camp and not self.restores else self.food
+
+    @property
+    def stake(self) -> int:
+        return self.restores
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
         if not isinstance(other, Ate):
-            return False
-        # Each device picks the night's ration by itself, and they need not agree.
-        rations = all(each.at_camp and not each.restores for each in (self, other))
-        return rations or other.food == self.food
+            return "points" if self.restores and isinstance(other, Recovered) else ""
+        return "same" if other.thing == self.thing else "rival" if other.food == self.food else ""
+
+    def eased(self, points: int) -> Change:
+        return replace(self, restores=max(0, self.restores - points))
+
+    def points_alone(self, points: int) -> Change:
+        return Recovered(self.who, points)
 
     def lessened(self, by: int) -> Change | None:
         """A cut of no units leaves the food eaten, and takes away what it restored."""
         return None if by else replace(self, restores=0)
+
+
+def within_reach(table: Table, who: int) -> list[str]:
+    """The foods in a character's pack and then the party's, cheapest first in each."""
+    packs = ([table.food(each.food) for each in table.pack_of(owner)] for owner in (who, PARTY))
+    foods = (food for pack in packs for food in sorted(pack, key=lambda food: food.price))
+    return list(dict.fromkeys(food.key for food in foods))
+
+
+def ration_for(table: Table, who: int, wanted: str | None = None) -> Ate | None:
+    """The day's ration, which restores nothing extra. None if there is none to be had."""
+    keys = [key for key in within_reach(table, who) if table.food(key).ration]
+    if wanted == "" or not keys or not table.rules.camp_eats:
+        return None
+    key = wanted if wanted in keys else keys[0]
+    return Ate(who, key, shared=not table.amount_of(who, key), at_camp=True)
+
+
+@kind(26, "went without", by="the host", pairs="never", secret="never", topic="Food")
+class WentWithout(Personal):
+    """A night with no ration. A phone may later show that there was one after all."""
+
+    relents: Annotated[bool, Wire(2, False)] = False
+
+    def apply(self, table: Table) -> Table:
+        table.character(self.who)
+        meal = ration_for(table, self.who) if self.relents else None
+        return meal.apply(table) if meal else table
+
+    def tell(self, before: Table, after: Table) -> str:
+        name = before.called(self.who)
+        return f"No ration for {name}" if before == after else f"{name} has a ration after all"
 
 
 @kind(7, "bought", by="anyone", pairs="in minutes", secret="never", topic="Food")
@@ -115,10 +154,11 @@ class Bought(Personal, Portions):
 
     def tell(self, before: Table, after: Table) -> str:
         goods = self.told(before) + (" for the party" if self.shared else "")
-        return f"{before.name_of(self.who)} buys {goods} at {coins(self.cost)}"
+        return f"{before.called(self.who)} buys {goods} at {coins(self.cost)}"
 
-    def is_same(self, other: Change) -> bool:
-        return isinstance(other, Bought) and (other.food, other.shared) == (self.food, self.shared)
+    @property
+    def thing(self) -> Hashable:
+        return Bought, self.food, self.shared
 
     def lessened(self, by: int) -> Change | None:
         left = self.count - by
@@ -143,11 +183,15 @@ class Stocked(Portions):
 
     def tell(self, before: Table, after: Table) -> str:
         verb = "gains" if self.count > 0 else "loses"
-        return f"{before.name_of(self.owner)} {verb} {self.told(before)}"
+        return f"{before.called(self.owner)} {verb} {self.told(before)}"
 
-    def is_same(self, other: Change) -> bool:
-        what = self.food, self.count > 0
-        return isinstance(other, Stocked) and (other.food, other.count > 0) == what
+    @property
+    def thing(self) -> Hashable:
+        return Stocked, self.food, self.count > 0
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
+        """Two players may each have found one for the party."""
+        return "same" if by_host or self.owner != PARTY else "rival"
 
 
 @kind(9, "gave", by="anyone", pairs="in minutes", secret="never", topic="Food")
@@ -168,12 +212,13 @@ class Gave(Portions):
     def tell(self, before: Table, after: Table) -> str:
         goods = self.told(before)
         if self.giver == PARTY:
-            return f"{before.name_of(self.taker)} takes {goods} from the party pack"
-        taker = "the party pack" if self.taker == PARTY else before.name_of(self.taker)
-        return f"{before.name_of(self.giver)} gives {goods} to {taker}"
+            return f"{before.called(self.taker)} takes {goods} from the party pack"
+        taker = "the party pack" if self.taker == PARTY else before.called(self.taker)
+        return f"{before.called(self.giver)} gives {goods} to {taker}"
 
-    def is_same(self, other: Change) -> bool:
-        return isinstance(other, Gave) and replace(other, count=self.count) == self
+    @property
+    def thing(self) -> Hashable:
+        return Gave, self.giver, self.taker, self.food
 
 
 @kind(10, "purse changed", by="anyone", pairs="in minutes", secret="never", topic="Food")
@@ -186,19 +231,24 @@ class PurseChanged(Personal, GoodsChange):
 
     def tell(self, before: Table, after: Table) -> str:
         verb = "gains" if self.copper > 0 else "spends"
-        return f"{before.name_of(self.who)} {verb} {coins(abs(self.copper))}"
+        return f"{before.called(self.who)} {verb} {coins(abs(self.copper))}"
 
-    def is_same(self, other: Change) -> bool:
-        return other == self
+    @property
+    def thing(self) -> Hashable:
+        return self
 
 
 @kind(12, "food saved", by="anyone", pairs="never", secret="never", topic="Upkeep")
 class FoodSaved(Change):
     people = ()
     food: Annotated[Food, Wire(1)]
+    # Of an edit: the fields that it touched, so that it undoes no edit of any other.
+    only: Annotated[tuple[Word, ...], Span(0, 20), Wire(2, ())] = ()
 
     def apply(self, table: Table) -> Table:
-        foods = upserted(table.foods, self.food, lambda food: food.key)
+        edits = {name: getattr(self.food, name) for name in options_of(Food) if name in self.only}
+        food = replace(table.food(self.food.key), **edits) if self.only else self.food
+        foods = upserted(table.foods, food, lambda food: food.key)
         if len(foods) > MOST_FOODS:
             raise Refused(f"A table holds at most {MOST_FOODS:,} foods.")
         return replace(table, foods=foods)
@@ -217,4 +267,4 @@ class FoodRemoved(Change):
         return table.without_food(self.food)
 
     def tell(self, before: Table, after: Table) -> str:
-        return f"{before.food(self.food).name} is taken out of the pantry"
+        return f"{before.called(self.food)} is taken out of the pantry"

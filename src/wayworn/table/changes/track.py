@@ -1,6 +1,7 @@
 """Changes to a character's fatigue track, in any game."""
 
 from abc import abstractmethod
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,13 +9,16 @@ from wayworn.rules.clock import HOUR, Minute
 from wayworn.rules.dice import Roll, check_faces
 from wayworn.rules.fields import Span, Wire, Word
 from wayworn.rules.rest import SHIFTS, Rest
-from wayworn.rules.system import BaseTrack, Rules
+from wayworn.rules.system import BaseTrack
 from wayworn.rules.words import counted, duration
-from wayworn.table.changes.base import Change, Pairable, Personal, kind, set_field
+from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind, set_field
 from wayworn.table.state import Character, Refused, Table
 
-Points = Annotated[int, Span(1, 100)]
+MOST_POINTS = 100
+Points = Annotated[int, Span(1, MOST_POINTS)]
 
+# The family of every record that may move a track.
+TRACK = "track"
 # A bare plus. Any cause but these is told by its own word.
 BY_HAND = "hand"
 CAUSE_WORDS = {"march": " for the forced march", "retry": " for trying again"}
@@ -35,7 +39,7 @@ class TrackChange(Personal):
         return table.with_character(self.who, track=track)
 
     def gist(self, table: Table) -> str:
-        return f"{table.name_of(self.who)} {self.deed(table)}"
+        return f"{table.called(self.who)} {self.deed(table)}"
 
     def tell(self, before: Table, after: Table) -> str:
         return self.gist(before) + now_standing(after, self.who)
@@ -44,7 +48,7 @@ class TrackChange(Personal):
 class TrackMark(TrackChange, Pairable):
     """A change to a track that two devices might both record."""
 
-    moves_track = True
+    family = TRACK
 
     @property
     def subject(self) -> int:
@@ -83,12 +87,37 @@ class Tired(TrackMark):
         check_upright(table, character, "takes no points")
         return table.rules.tire(character.sheet, character.track, self.points, self.cause)
 
+    def tell(self, before: Table, after: Table) -> str:
+        return super().tell(before, after) if self.points else ""
+
     def deed(self, table: Table) -> str:
         die = f" (d{self.die})" if self.die else ""
         return f"+{self.points}{CAUSE_WORDS.get(self.cause, f' for {self.cause}')}{die}"
 
-    def is_same(self, other: Change) -> bool:
-        return isinstance(other, Tired) and len({self.cause, other.cause} - {BY_HAND}) < 2
+    @property
+    def thing(self) -> Hashable:
+        return Tired, self.cause, self.die and self.points
+
+    @property
+    def stake(self) -> int:
+        return self.points
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
+        if not isinstance(other, Tired):
+            return "points" if isinstance(other, TrackSet) and other.stake else ""
+        if other.cause == self.cause:
+            return "rival" if self.die and other.die and self.points != other.points else "same"
+        if self.cause == BY_HAND and by_host:
+            # On a phone, the bare plus says that the GM called a point.
+            return "same"
+        return "points" if BY_HAND in (self.cause, other.cause) else ""
+
+    def eased(self, points: int) -> Change | None:
+        left = max(0, self.points - points)
+        return replace(self, points=left) if left or self.cause != BY_HAND else None
+
+    def points_alone(self, points: int) -> Change:
+        return Tired(self.who, points)
 
     def lessened(self, by: int) -> Change | None:
         """The act itself is counted with the other part, so what is left is bare points."""
@@ -110,8 +139,21 @@ class Recovered(TrackMark):
     def deed(self, table: Table) -> str:
         return f"-{self.points}"
 
-    def is_same(self, other: Change) -> bool:
-        return isinstance(other, Recovered)
+    @property
+    def thing(self) -> Hashable:
+        return Recovered
+
+    @property
+    def stake(self) -> int:
+        return self.points
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
+        if isinstance(other, Recovered | Tired):
+            return "same" if isinstance(other, Recovered) else ""
+        return "points" if other.stake else ""
+
+    def points_alone(self, points: int) -> Change:
+        return Recovered(self.who, points)
 
     def lessened(self, by: int) -> Change | None:
         return replace(self, points=self.points - by) if by < self.points else None
@@ -129,13 +171,25 @@ class TrackSet(TrackMark):
     def deed(self, table: Table) -> str:
         return "is set by hand"
 
-    def is_same(self, other: Change) -> bool:
-        return other == self
+    @property
+    def thing(self) -> Hashable:
+        return self
 
-    def overrules(self, other: Change, rules: Rules) -> bool:
+    @property
+    def stake(self) -> int:
+        """A value set by hand may take in any number of points."""
+        return MOST_POINTS if self.field == "fatigue" else 0
+
+    def likeness(self, other: Pairable, by_host: bool) -> Likeness:
         if isinstance(other, TrackSet):
-            return other.field == self.field
-        return self.field in rules.point_fields and isinstance(other, Tired | Recovered)
+            return "same" if other == self else "rival" if other.field == self.field else ""
+        return "points" if self.stake and isinstance(other, Tired) else ""
+
+    def eased(self, points: int) -> Change:
+        return replace(self, value=max(0, self.value - points))
+
+    def points_alone(self, points: int) -> Change:
+        return Tired(self.who, points)
 
 
 @kind(4, "rested", by="anyone", pairs="in an hour", secret="never", topic="Rest")
@@ -163,8 +217,9 @@ class Rested(TrackMark):
         watch = f" and stands {counted(self.rest.shifts, 'shift')}" if self.rest.shifts else ""
         return REST_WORDS.get(self.rest.kind, f"takes a {self.rest.kind} rest") + watch
 
-    def is_same(self, other: Change) -> bool:
-        return isinstance(other, Rested) and other.is_full == self.is_full
+    @property
+    def thing(self) -> Hashable:
+        return Rested, self.is_full
 
 
 @kind(24, "fell", by="the host", pairs="never", secret="never", topic="Fatigue")

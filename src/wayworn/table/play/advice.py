@@ -6,6 +6,7 @@ from wayworn.rules.clock import DAY
 from wayworn.rules.food import Food
 from wayworn.rules.rest import NIGHT, SHIFTS, Rest
 from wayworn.rules.system import BaseTrack
+from wayworn.table.changes.supplies import ration_for
 from wayworn.table.fold import attempt
 from wayworn.table.play import camp
 from wayworn.table.state import Character, Table
@@ -24,7 +25,7 @@ def _morning(table: Table, character: Character, rest: Rest, treat: Food | None)
     rules, track = table.rules, character.track
     if treat:
         track = rules.eat(track, rules.restores(track, treat), treat.ration)
-    if camp.ration_for(table, character.id):
+    if ration_for(table, character.id):
         track = rules.eat(track, 0, ration=True)
     return wear(table, character, rules.rest(character.sheet, track, rest, table.clock + NIGHT))
 

@@ -1,20 +1,18 @@
 """A night's camp, and days that pass normally, in any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from wayworn.rules.clock import DAY
 from wayworn.rules.food import count_of
 from wayworn.rules.rest import NIGHT, SHIFTS, Rest, Shelter
-from wayworn.rules.words import listed
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, PotTaken
-from wayworn.table.changes.party import Noted
-from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.supplies import WentWithout, ration_for, within_reach
 from wayworn.table.changes.track import Rested
 from wayworn.table.fold import attempt
 from wayworn.table.play import moves
-from wayworn.table.state import PARTY, Table
+from wayworn.table.state import Table
 
 MOST_DAYS = 30
 
@@ -35,28 +33,11 @@ class Plan:
         return Rest(self.shelters.get(who, self.shelter), self.rota.count(who))
 
 
-def within_reach(table: Table, who: int) -> list[str]:
-    """The foods in a character's pack and then the party's, cheapest first in each."""
-    packs = ([table.food(each.food) for each in table.pack_of(owner)] for owner in (who, PARTY))
-    foods = (food for pack in packs for food in sorted(pack, key=lambda food: food.price))
-    return list(dict.fromkeys(food.key for food in foods))
-
-
-def ration_for(table: Table, who: int, wanted: str | None = None) -> Ate | None:
-    """The day's ration, which restores nothing extra. None if there is none to be had."""
-    keys = [key for key in within_reach(table, who) if table.food(key).ration]
-    if wanted == "" or not keys or not table.rules.camp_eats:
-        return None
-    key = wanted if wanted in keys else keys[0]
-    return Ate(who, key, shared=not count_of(table.pack_of(who), key), at_camp=True)
-
-
 def supper(table: Table, plan: Plan) -> list[Change]:
     meals: list[Change] = []
-    unfed = []
     for character in table.present:
         who = character.id
-        eaten = []
+        eaten: list[Change] = []
         if (treat := plan.treats.get(who)) in within_reach(table, who) and treat:
             meal = moves.eat(table, who, treat, not count_of(table.pack_of(who), treat))
             eaten.append(replace(meal, at_camp=True))
@@ -65,14 +46,9 @@ def supper(table: Table, plan: Plan) -> list[Change]:
             eaten.append(ration)
             table = ration.apply(table)
         elif table.rules.camp_eats:
-            unfed.append(character.name)
+            eaten.append(WentWithout(who))
         meals += eaten
-    return [*meals, *(Noted(f"No ration for {listed(names)}") for names in _fours(unfed))]
-
-
-def _fours(names: Sequence[str]) -> list[Sequence[str]]:
-    """So that the longest names still fit a line of the journal."""
-    return [names[start : start + 4] for start in range(0, len(names), 4)]
+    return meals
 
 
 def burnt_out(table: Table) -> list[Change]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from wayworn.ui.app import App
 from wayworn.ui.files import export_file
+from wayworn.ui.screens.sync.questions import round_notices
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.layout import Item, notice
 
@@ -43,5 +44,6 @@ def banners(app: App) -> Sequence[Item]:
     return [
         _update(app),
         notices and notice(notices, button("Noted", dismiss), grave=True),
+        *(round_notices(app) if opened.is_host else ()),
         opened.backup_is_old and notice("This table has had no backup for over a week.", back_up),
     ]

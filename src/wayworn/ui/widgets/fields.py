@@ -129,6 +129,17 @@ class Form(Generic[T]):
         self.value = value
         self._redraw(value)
 
+    def follow(self, now: T) -> None:
+        """Whatever has not been touched here takes the value that it now has."""
+        for name in self._options if now != self.initial else ():
+            was, mine, to = (getattr(each, name) for each in (self.initial, self.value, now))
+            if isinstance(mine, tuple) and len(was) == len(mine) == len(to):
+                to = tuple(c if a == b else b for a, b, c in zip(was, mine, to, strict=True))
+            elif mine != was:
+                continue
+            self.value = replace(cast(Any, self.value), **{name: to})
+        self.initial = now
+
     def fields(self, *names: str) -> list[ft.Control]:
         return [
             option_field(self._options[name], getattr(self.value, name), self._setters[name])
@@ -159,4 +170,6 @@ def save_button(app: App, move: Move) -> ft.Control:
 
 def use_form(initial: T) -> Form[T]:
     _, redraw = use_state(initial)
-    return ft.use_memo(lambda: Form(initial, redraw), [])
+    form: Form[T] = ft.use_memo(lambda: Form(initial, redraw), [])
+    form.follow(initial)
+    return form

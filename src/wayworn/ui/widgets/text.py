@@ -1,5 +1,7 @@
 """Text, which is never read as markup."""
 
+from datetime import datetime, timedelta, timezone
+
 import flet as ft
 
 from wayworn.ui import theme
@@ -42,6 +44,16 @@ def spoken(label: str, picture: ft.Control) -> ft.Control:
 def announced(content: ft.Control) -> ft.Control:
     """Read out by a screen reader whenever it changes."""
     return ft.Semantics(content=content, live_region=True, container=True)
+
+
+def wall_time(time: int, utc_offset: int, now: int | None = None) -> str:
+    """With its date, unless that is the date of `now`."""
+    zone = timezone(timedelta(minutes=utc_offset))
+    # The last second that a date can be made of, in any zone.
+    then, today = (
+        datetime.fromtimestamp(min(t // 1000, 253_400_000_000), zone) for t in (time, now or 0)
+    )
+    return f"{then:%H:%M}" if now and then.date() == today.date() else f"{then:%d %b, %H:%M}"
 
 
 def dotted(*parts: str) -> str:

@@ -49,14 +49,26 @@ def volume(records: Mapping[str, str]) -> dict[str, Data]:
             # Undo stops at a step that is damaged.
             if not (action := actions.get(key := f"{ACTIONS}{depth:09}")):
                 break
-            ties = action[side]["ties"] or {"phones": None, "link": None}
+            ties = _ties(action[side]["ties"], head) if action[side]["ties"] else {}
             told = {"line": action["line"], "seq": action["seq"]}
             upgraded[key] = told | ties | walk.marked(action[side]["marks"])
     return upgraded
 
 
 def _head(old: Data) -> Data:
-    return {name: value for name, value in old.items() if name != "ties"} | dict(old["ties"])
+    made = old["outbox"]["made"]
+    outbox = {"made": made, "acknowledged": old["outbox"]["acknowledged"]}
+    outbox["count"] = sum(own["taken"] for own in made)
+    kept = {name: value for name, value in old.items() if name != "ties"}
+    return kept | {"outbox": outbox} | _ties(old["ties"], old)
+
+
+def _ties(ties: Data, head: Data) -> Data:
+    """Sequence numbers had no gaps, so they give how many of a guest's events its host had."""
+    taken = {phone["writer"]: phone["taken"] for phone in ties["phones"]}
+    counted = sum(min(own["taken"], taken.get(own["writer"], 0)) for own in head["outbox"]["made"])
+    more = {"counted": counted, "lead": head["outbox"]["offset"], "skew": 0}
+    return {"phones": ties["phones"], "link": ties["link"] and ties["link"] | more}
 
 
 class _Journal:

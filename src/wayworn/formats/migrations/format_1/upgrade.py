@@ -21,7 +21,9 @@ def party(data: Any) -> Data:
 
 def player(data: Any) -> Data:
     code: Data = filled(data, "PlayerCode")
-    return code | {"events": [event(each) for each in code["events"]]}
+    firsts = {each["writer"]: each["seq"] for each in reversed(code["events"])}
+    since = [{"writer": writer, "taken": max(0, seq - 1)} for writer, seq in firsts.items()]
+    return code | {"events": [event(each) for each in code["events"]], "since": since}
 
 
 def cover(data: Any) -> Data:

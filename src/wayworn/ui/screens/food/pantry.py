@@ -96,7 +96,9 @@ def edit_food(app: App, original: Food | None) -> ft.Control:
             raise WaywornError(f"The pantry already has {food.name}.")
         if not original:
             food = new_food(replace(food, key=food_key(food.name)), {each.key for each in others})
-        return [FoodSaved(food)]
+        if original and not form.edits():
+            return []
+        return [FoodSaved(food, tuple(form.edits()) if original else ())]
 
     remove = original and app.opened.is_host and partial(app.finish, FoodRemoved(original.key))
     removal = remove and button("Remove from the pantry", remove, weight="quiet")

@@ -12,7 +12,7 @@ from wayworn.rules.fields import Span
 from wayworn.rules.rest import NIGHT, SHIFTS, Shelter
 from wayworn.rules.words import counted, day_and_time, listed
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.supplies import Ate, ration_for, within_reach
 from wayworn.table.fold import attempt
 from wayworn.table.play import advice, camp
 from wayworn.table.play.camp import Plan
@@ -140,10 +140,10 @@ def _choices(table: Table, plan: Plan, replan: Replan, who: int) -> ft.Control:
 
         replan(picked)
 
-    foods, name = [table.food(key) for key in camp.within_reach(table, who)], table.name_of(who)
+    foods, name = [table.food(key) for key in within_reach(table, who)], table.name_of(who)
     rations = {"": "None", **{food.key: food.name for food in foods if food.ration}}
     treats = {"": "None"} | {food.key: food.name for food in foods if table.rules.food_effect(food)}
-    ration = meal.food if (meal := camp.ration_for(table, who, plan.rations.get(who))) else ""
+    ration = meal.food if (meal := ration_for(table, who, plan.rations.get(who))) else ""
     shelter, eats = plan.shelters.get(who, plan.shelter), table.rules.camp_eats
     return card(
         choice("Sleeps", SHELTER_NAMES, shelter, partial(pick, "shelters"), f"{name} sleeps"),

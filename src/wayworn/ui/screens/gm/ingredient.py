@@ -77,6 +77,7 @@ def edit_ingredient(app: App, original: Ingredient) -> ft.Control:
     fields: list[Item] = [*form.fields("name")]
     if item.kind == "spell":
         counting = item.ends_at is not None
+        fields += form.fields("known")
         fields.append(switch("Count down", counting, lambda on: count_down(6 if on else None)))
     if item.ends_at is not None:
         left = turns_until(item.ends_at, now)

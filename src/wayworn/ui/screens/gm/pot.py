@@ -6,9 +6,8 @@ from functools import partial
 import flet as ft
 
 from wayworn.rules import odds, pot, stew
-from wayworn.rules.clock import turns_until
 from wayworn.rules.pot import Ingredient, LightSource
-from wayworn.rules.words import counted, percent
+from wayworn.rules.words import percent
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import PotPut, PotTaken
 from wayworn.table.play import throw
@@ -19,6 +18,7 @@ from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.gm.ingredient import add_to_pot, edit_ingredient
 from wayworn.ui.screens.gm.throw import throw_result
+from wayworn.ui.screens.player.news import state_of
 from wayworn.ui.widgets.buttons import area, button, icon_button
 from wayworn.ui.widgets.dice import tray
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, row, shown
@@ -51,7 +51,7 @@ def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
     elif party and not any(member.sentry for member in party):
         watch = "No sentry: clues will be missed."
     rests = throw.is_extra(table) and any(die.ingredient and die.ingredient.burns for die in dice)
-    left = tuple(_state(item, table.clock) for item in table.pot.ingredients)
+    left = tuple(state_of(item, table.clock) for item in table.pot.ingredients)
     dice_shown = _tray(thrown.dice, thrown.faces) if thrown else _tray(dice)
     # One card for both, so that a throw changes only the faces of the dice.
     prospects = shown(not thrown, _prospects(chances, whom, watch, rests))
@@ -99,14 +99,6 @@ def _prospects(
         lights_rest and aside("Lights and spells sit out a throw that is not yet due."),
         gap=8,
     )
-
-
-def _state(item: Ingredient, now: int) -> str:
-    if item.ends_at is not None:
-        return f"{counted(turns_until(item.ends_at, now), 'turn')} left"
-    if item.kind == "light":
-        return "guttering" if item.guttering else "lit"
-    return f"{item.dice}d{item.sides}"
 
 
 def light(source: LightSource, table: Table) -> list[Change]:

@@ -1,7 +1,6 @@
 """The journal: what happened, as sentences, a page at a time."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta, timezone
 from functools import partial
 from typing import Any
 
@@ -15,32 +14,31 @@ from wayworn.ui.app import App, on_tap, part, use_state
 from wayworn.ui.screens.journal.evening import evening
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.layout import card, column, grow, page, row
-from wayworn.ui.widgets.text import aside, dotted
+from wayworn.ui.widgets.text import aside, dotted, wall_time
 
 WHEN = ft.TextStyle(size=13, color=theme.MUTED)
+VERDICT = ft.TextStyle(size=14, color=theme.EMBER)
 STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, color=theme.MUTED)
 
 
 @part
-def _entry(line: str, when: str, void: bool) -> ft.Control:
-    return ft.Text(
-        spans=[ft.TextSpan(line, STRUCK if void else None), ft.TextSpan(f"\n{when}", WHEN)]
-    )
+def _entry(line: str, when: str, void: bool, verdict: str) -> ft.Control:
+    said = [ft.TextSpan(line, STRUCK if void else None), ft.TextSpan(f"\n{when}", WHEN)]
+    return ft.Text(spans=[*said, ft.TextSpan(f"\n{verdict}", VERDICT)] if verdict else said)
 
 
 @part
-def _entries(folds: tuple[Folded, ...], utc_offset: int) -> ft.Control:
-    zone = timezone(timedelta(minutes=utc_offset))
-
+def _entries(folds: tuple[Folded, ...], utc_offset: int, verdicts: dict[int, str]) -> ft.Control:
     def line(folded: Folded) -> ft.Control:
         entry = folded.entry
         when = dotted(
             day_and_time(folded.after.table.clock) if folded.done else "",
-            f"{datetime.fromtimestamp(entry.time / 1000, zone):%d %b, %H:%M}",
+            wall_time(entry.time, utc_offset),
             "from a phone" * entry.from_guest,
             "undone" * entry.void,
         )
-        return _entry(folded.line, when, entry.void, key=entry.key)  # type: ignore[call-arg]
+        verdict = "" if entry.void else verdicts.get(entry.event, "")
+        return _entry(folded.line, when, entry.void, verdict, key=entry.key)  # type: ignore[call-arg]
 
     return card(column(*map(line, folds), gap=12))
 
@@ -82,7 +80,7 @@ def journal(app: App) -> ft.Control:
             choice("About", topics, topic, partial(refilter, set_topic), "About"),
             choice("Who", people, who, partial(refilter, set_who), "Who"),
         ),
-        _entries(folds, app.device.shell.surroundings.utc_offset_minutes)
+        _entries(folds, app.device.shell.surroundings.utc_offset_minutes, app.opened.verdicts)
         if folds
         else loaded and aside(empty),
         dock=bool(trail or more)

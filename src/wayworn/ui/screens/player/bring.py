@@ -8,20 +8,20 @@ from wayworn.app import bringing
 from wayworn.app.open_table import OpenTable
 from wayworn.storage.catalogue import Listing
 from wayworn.ui.app import App
-from wayworn.ui.widgets.buttons import button, tile
-from wayworn.ui.widgets.layout import Item, page
+from wayworn.ui.widgets.buttons import Weight, button, tile
+from wayworn.ui.widgets.layout import Item, notice, page
 
 
 def _own_tables(app: App) -> list[Listing]:
     return [each for each in app.shelf.listings if each.is_host and not each.deleted]
 
 
-def bring_button(app: App) -> Item:
+def bring_button(app: App, weight: Weight = "plain") -> Item:
     async def choose() -> None:
-        sources = [await app.shelf.peek(each.id) for each in _own_tables(app)]
+        sources = [held for each in _own_tables(app) if (held := await app.shelf.held(each.id))]
         app.go("Bring a character", _choose, sources)
 
-    return bool(_own_tables(app)) and button("Bring my own character", choose)
+    return bool(_own_tables(app)) and button("Bring my own character", choose, weight=weight)
 
 
 def _choose(app: App, sources: list[OpenTable]) -> ft.Control:
@@ -29,10 +29,9 @@ def _choose(app: App, sources: list[OpenTable]) -> ft.Control:
         await bringing.bring(app.opened, source, who)
         app.enter(app.opened)
 
-    found = ((source, each) for source in sources for each in source.table.roster)
-    return page(
-        *(
-            tile(f"Bring {c.name}", f"From {s.table.name}", partial(bring, s, c.id))
-            for s, c in found
-        )
-    )
+    tiles = [
+        tile(f"Bring {each.name}", f"From {source.table.name}", partial(bring, source, each.id))
+        for source in sources
+        for each in source.table.roster
+    ]
+    return page(*tiles or [notice("Your own tables on this device have no character to bring.")])

@@ -12,10 +12,13 @@ from wayworn.ui.games import panel_for
 from wayworn.ui.screens.player.bring import bring_button
 from wayworn.ui.screens.player.character import new_character
 from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.widgets.buttons import Weight, area, button
 from wayworn.ui.widgets.layout import Item, card, column, flow, notice, page, row
 from wayworn.ui.widgets.text import aside, clipped, display
+
+WAITING = "The GM has a character of your new one's name, and will say whether it is the same one."
 
 
 async def play(app: App, who: int) -> None:
@@ -95,9 +98,12 @@ def add_button(app: App, weight: Weight = "plain") -> ft.Control:
 def party(app: App) -> ft.Control:
     """A player's view of the others, where they also pick whom to play."""
     unclaimed = not app.table.find(app.opened.playing)
+    waiting = (each.happening.change for each in app.opened.volume.now.waiting)
+    is_asked = any(app.opened.head.playing in each.people for each in waiting)
     return page(
-        unclaimed and notice("Tap your character, or add a new one."),
+        news(app),
+        unclaimed and notice(WAITING if is_asked else "Tap your character, or add a new one."),
         *party_rows(app),
-        not unclaimed and aside("As of your last scan. Tap a name to play that character instead."),
+        not unclaimed and aside("Tap a name to play that character instead."),
         flow(app.table.roster and add_button(app), bring_button(app)),
     )

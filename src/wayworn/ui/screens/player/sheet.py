@@ -16,6 +16,7 @@ from wayworn.ui.screens.enter_dice import enter_dice
 from wayworn.ui.screens.food.pack import larder, pack, pack_cards
 from wayworn.ui.screens.player.character import edit_character, set_by_hand
 from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.rest import rest_buttons
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.dice import plain_die
@@ -43,6 +44,7 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
     meaning = rules.meaning(character.sheet, character.track, table.clock)
     items = (
         *banners,
+        news(app),
         host and rules.at_brink(character.track) and brink(app, character),
         character.sheet.away and notice(f"{character.name} is away."),
         _veiled(character.name)
@@ -53,17 +55,16 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
         *panel_for(rules).sheet(app, character),
         _rest_card(app, who, host),
         _upkeep(app, who, character.name, hidden),
-        not host and _provisional(app.opened.unsent),
+        app.opened.unsent and _provisional(app.opened.unsent),
     )
-    dock = _dock(app, who, character.name, hidden)
+    dock = _dock(app, who, character.name, hidden, host)
     if layout.is_tablet:
         return beside(pane(*items, dock=dock), pane(*pack_cards(app, who)))
     return page(*items, dock=dock)
 
 
 def _provisional(unsent: int) -> ft.Control:
-    waiting = f"Provisional: the GM has yet to confirm {counted(unsent, 'change')}."
-    return centred(aside(waiting if unsent else "As of your last scan."))
+    return centred(aside(f"Provisional: the GM has yet to confirm {counted(unsent, 'change')}."))
 
 
 def _veiled(name: str) -> ft.Control:
@@ -117,11 +118,11 @@ def _upkeep(app: App, who: int, name: str, hidden: bool) -> ft.Control:
 
 
 @part
-def _dock(app: App, who: int, name: str, hidden: bool) -> ft.Control:
+def _dock(app: App, who: int, name: str, hidden: bool, host: bool) -> ft.Control:
     cramped = app.layout.is_cramped
     icon = None if cramped else ft.Icons.RESTAURANT
     eat = button("Eat", lambda: app.go("Eat", larder, who), icon)
     if hidden:
         return eat
-    add = more(app, who, name, "1" if cramped else "Fatigue")
+    add = more(app, who, name, "1" if cramped else "Fatigue" if host else "GM's call")
     return row(less(app, who, name), grow(add, 3), grow(eat, 2))

@@ -10,6 +10,7 @@ from wayworn.ui.app import App
 from wayworn.ui.screens.food.pantry import pantry
 from wayworn.ui.screens.settings.house_rules import house_rules, name_and_notes, rules_page
 from wayworn.ui.screens.start.get_the_app import get_the_app
+from wayworn.ui.screens.sync.questions import review
 from wayworn.ui.widgets.buttons import button, choice, tile
 from wayworn.ui.widgets.layout import card, grow, page, row
 from wayworn.ui.widgets.text import body, heading
@@ -36,6 +37,10 @@ def more(app: App) -> ft.Control:
         return row(grow(body(name)), button("Bring back", rejoin, name=f"Bring back {name}"))
 
     retired = [retiree(each.id, each.name) for each in table.characters if each.sheet.retired]
+    took, last_round = (
+        any(each.keys for each in opened.round.scans),
+        partial(app.go, "The last round", review, True),
+    )
     icons, host, leave = ft.Icons, opened.is_host, partial(app.enter, None)
     homes: dict[int | None, str] = {None: "The GM's screen", **{c.id: c.name for c in table.roster}}
     return page(
@@ -44,6 +49,8 @@ def more(app: App) -> ft.Control:
         ),
         host and opens("House rules", "Every setting of the system", house_rules, icons.TUNE),
         host and opens("Name and notes", "For the GM's eyes only", name_and_notes, icons.EDIT_NOTE),
+        took
+        and tile("The last round", "What it took, and what counted once", last_round, icons.SYNC),
         opens("Pantry", "Add, edit, import and export foods", pantry, icons.RESTAURANT),
         opens(
             "Get the app", "Install it, or pass it to a friend", get_the_app, icons.INSTALL_MOBILE

@@ -9,6 +9,7 @@ import flet.canvas as cv
 
 from wayworn.app.starters import sample_table
 from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
+from wayworn.rules.words import counted
 from wayworn.storage.catalogue import Listing
 from wayworn.ui import theme
 from wayworn.ui.app import Action, App, Message, layout
@@ -90,9 +91,21 @@ def _kept(app: App, listing: Listing) -> ft.Control:
 
     system = SYSTEMS.get(listing.system)
     caption = dotted(system.title if system else "", "kept here" if listing.is_host else "joined")
-    ask = partial(app.ask, f"Delete {listing.name} from this device?", ("Delete", delete))
+    ask = partial(
+        _ask, app, listing, f"Delete {listing.name} from this device?", ("Delete", delete)
+    )
     bin = icon_button(f"Delete {listing.name}", ask, ft.Icons.DELETE_OUTLINE)
     return row(grow(tile(listing.name, caption, reopen)), bin, gap=2)
+
+
+async def _ask(app: App, listing: Listing, question: str, answer: tuple[str, Action]) -> None:
+    table = None if listing.is_host else await app.shelf.held(listing.id)
+    unsent = (
+        table
+        and table.unsent
+        and f" The GM has yet to scan {counted(table.unsent, 'change')} made here."
+    )
+    app.ask(question + (unsent or ""), answer)
 
 
 async def _restore(app: App, listing: Listing) -> None:
@@ -107,7 +120,11 @@ def _binned(app: App, listing: Listing) -> ft.Control:
 
     name = listing.name
     ask = partial(
-        app.ask, f"Erase {name} for good? This cannot be taken back.", ("Erase for good", purge)
+        _ask,
+        app,
+        listing,
+        f"Erase {name} for good? This cannot be taken back.",
+        ("Erase for good", purge),
     )
     return row(
         grow(aside(name)),

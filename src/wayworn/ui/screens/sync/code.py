@@ -1,7 +1,9 @@
 """Showing this device's code, with the screen kept awake."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 import flet as ft
 
@@ -23,44 +25,64 @@ def qr_picture(text: str, name: str) -> ft.Image:
     )
 
 
-@fleeting
-def show_code(app: App) -> ft.Control:
-    unmade: sending.Outgoing | None = None
-    code, set_code = use_state(unmade)
-    frame, set_frame = use_state(0)
-    shell = app.device.shell
+def use_code(app: App) -> tuple[sending.Outgoing | None, int]:
+    """This device's code, kept up to date, and which of its frames to show."""
+    unmade: tuple[sending.Outgoing | None, int] = None, 0
+    showing, show = use_state(unmade)
+    moved: asyncio.Event = ft.use_memo(asyncio.Event, [])
+    opened, shell = app.opened, app.device.shell
 
     async def keep_showing() -> None:
+        await shell.keep_awake(True)
         while True:
-            set_code(made := await sending.code_of(app.opened))
-            set_frame(0)
-            await shell.keep_awake(True)
-            # A loop is never renewed, since a scanner that is half-way would have to start again.
-            while len(made.frames) > 1:
-                await asyncio.sleep(1 / frames.FRAMES_A_SECOND)
-                set_frame(lambda shown: (shown + 1) % len(made.frames))
-            await asyncio.sleep(sending.REFRESH_SECONDS)
+            moved.clear()
+            code, made = await sending.code_of(opened), monotonic()
+            show((code, 0))
+            if len(code.frames) == 1:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(moved.wait(), sending.REFRESH_SECONDS)
+                continue
+            # A loop is renewed only between laps, and no sooner than it must be: a reader that is
+            # half-way has to start again.
+            while not moved.is_set() and monotonic() - made < sending.REFRESH_LOOP_SECONDS:
+                for frame in range(len(code.frames)):
+                    show((code, frame))
+                    await asyncio.sleep(1 / frames.FRAMES_A_SECOND)
 
-    ft.use_effect(on_tap(keep_showing), [app.table], on_tap(partial(shell.keep_awake, False)))
+    head = opened.head
+    ft.use_effect(moved.set, [app.table, head.phones, head.link, head.outbox, head.done])
+    ft.use_effect(on_tap(keep_showing), [opened], on_tap(partial(shell.keep_awake, False)))
+    return showing
+
+
+def code_picture(code: sending.Outgoing | None, frame: int) -> ft.Control:
+    return ft.Container(qr_picture(code.frames[frame], "QR code") if code else None, expand=True)
+
+
+def part_words(code: sending.Outgoing | None, frame: int) -> str:
+    total = len(code.frames) if code else 1
+    return f" Part {frame + 1} of {total}; keep scanning." * (total > 1)
+
+
+@fleeting
+def show_code(app: App) -> ft.Control:
+    (code, frame), shell = use_code(app), app.device.shell
     if not code:
         return ft.Container()
 
     async def save() -> None:
         await shell.share_file(code.file.name, code.file.content, code.file.mime)
 
-    total = len(code.frames)
     host = app.opened.is_host
     whom = "Players: tap Sync, then scan this." if host else "Hold this up for the GM to scan."
-    words = aside(
-        f"{whom} Part {frame % total + 1} of {total}; keep scanning." if total > 1 else whom
-    )
+    words = aside(whom + part_words(code, frame))
     words.text_align = ft.TextAlign.CENTER
-    picture = ft.Container(qr_picture(code.frames[frame % total], "QR code"), expand=True)
+    picture = code_picture(code, frame)
     copy = ft.CopyToClipboard(code.text)
     ways = flow(
         button("Copy as text", partial(app.say, "Copied."), weight="quiet", gesture=copy),
         button("Send as a file", save, weight="quiet"),
-        button("Done", app.show_tab if host else app.back),
+        button("Done", app.show_tab),
         gap=4,
         centred=True,
     )

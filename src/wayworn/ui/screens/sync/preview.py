@@ -1,22 +1,20 @@
 """What a code or a file would change, in words, before anything is applied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from wayworn.app import receive
-from wayworn.app.receive.plan import Conflict, Plan, Received
+from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.receive.reading import Readable
-from wayworn.merge.filing import Choice
-from wayworn.rules.words import counted
+from wayworn.merge.questions import Answer, Answers, RecordId
 from wayworn.ui import theme
 from wayworn.ui.app import Action, App, use_state
-from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import card, grow, page, row
-from wayworn.ui.widgets.text import announced, aside, body, display, heading
-
-MOST_LINES = 60
+from wayworn.ui.screens.sync.questions import lines_card, pairs_card, question_cards
+from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.layout import grow, page, row
+from wayworn.ui.widgets.text import announced, aside, display
 
 
 async def plan_for(app: App, found: Readable | Received, by_camera: bool = False) -> Plan:
@@ -24,48 +22,49 @@ async def plan_for(app: App, found: Readable | Received, by_camera: bool = False
 
 
 async def open_preview(app: App, found: Readable | Received, title: str = "Preview") -> None:
-    plan = await plan_for(app, found)
-    app.go(title, lambda app: plan_page(app, plan, app.show_tab, app.back))
+    show_plan(app, await plan_for(app, found), title)
 
 
-def _some(lines: Sequence[str]) -> list[ft.Control]:
-    more = len(lines) - MOST_LINES
-    rest = [aside(f"And {counted(more, 'more line')}.")] if more > 0 else []
-    return [*map(body, lines[:MOST_LINES]), *rest]
+def show_plan(app: App, plan: Plan, title: str = "Preview") -> None:
+    app.go(title, _preview, plan)
+
+
+def _preview(app: App, first: Plan) -> ft.Control:
+    plan, set_plan = use_state(first)
+    return plan_page(app, plan, set_plan, app.show_tab, app.back)
 
 
 @ft.component
-def plan_page(app: App, first: Plan, applied: Action, declined: Action) -> ft.Control:
-    plan, set_plan = use_state(first)
-    picked, set_picked = use_state(dict[int, Choice]())
+def plan_page(
+    app: App, plan: Plan, set_plan: Callable[[Plan], None], applied: Action, declined: Action
+) -> ft.Control:
+    """The caller holds the plan, so its answers outlast a turn of the device."""
+    # Kept outside render state, so that a quick Apply has the answer just before it.
+    answers: dict[RecordId, Answer] = ft.use_memo(lambda: dict(plan.answers), [])
 
     async def apply() -> None:
         try:
-            opened = await receive.apply(app.shelf, plan, picked, app.progress("Storing"))
+            opened = await receive.apply(app.shelf, plan, answers, app.progress("Storing"))
         except receive.Stale as stale:
             set_plan(stale.renewed)
-            set_picked({})
             raise
         if plan.case not in ("events", "update", "import") or opened is not app.current:
             app.enter(opened)
             await app.device.shell.protect_storage()
         applied()
 
-    def dispute(conflict: Conflict) -> ft.Control:
-        options = {each.key: f"{each.label}: {each.standing}" for each in conflict.options}
-        chosen = picked.get(conflict.who, conflict.preselected)
+    async def give(more: Answers) -> None:
+        answers.update(more)
+        set_plan(await receive.answered(app.shelf, plan, dict(answers)))
 
-        def pick(key: Choice) -> None:
-            set_picked({**picked, conflict.who: key})
-
-        title = heading(f"You both marked {conflict.name}")
-        return card(title, choice("", options, chosen, pick, conflict.name), colour=theme.GLOW)
-
+    later = "You can answer now, or apply this and answer later."
     return page(
         announced(display(plan.title, 24)),
-        bool(plan.warnings) and card(*_some(plan.warnings), colour=theme.DANGER_GLOW, gap=6),
-        *map(dispute, plan.conflicts),
-        bool(plan.lines) and card(*_some(plan.lines), gap=6),
+        lines_card(plan.warnings, theme.DANGER_GLOW),
+        bool(plan.questions) and aside(later),
+        *question_cards(app, plan, give),
+        lines_card(plan.lines),
+        pairs_card(app, plan, give),
         dock=row(
             button("Cancel", declined),
             grow(button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),

@@ -1,23 +1,20 @@
-"""The scanner. A GM stays in it from phone to phone, and sees who is still missing."""
+"""Scan code, which previews each code. A GM stays in it from phone to phone."""
 
 from functools import partial
 
 import flet as ft
 
-from wayworn.app import sending
 from wayworn.app.receive.plan import Plan
-from wayworn.formats import codes
-from wayworn.rules.words import listed
-from wayworn.ui import theme
+from wayworn.formats.messages import Code
 from wayworn.ui.app import App, fleeting, use_state
 from wayworn.ui.files import import_button, photo_button
-from wayworn.ui.screens.player.marks import track_picture
+from wayworn.ui.screens.sync.camera import Sightings, use_camera
 from wayworn.ui.screens.sync.code import show_code
 from wayworn.ui.screens.sync.preview import plan_for, plan_page
 from wayworn.ui.screens.sync.receive import paste
-from wayworn.ui.viewfinder import Viewfinder
+from wayworn.ui.screens.sync.roll_call import party_for_players, roll_call_words
 from wayworn.ui.widgets.buttons import button
-from wayworn.ui.widgets.layout import STRETCH, beside, card, flow, grow, notice, pane, row
+from wayworn.ui.widgets.layout import STRETCH, beside, card, flow, notice, pane
 from wayworn.ui.widgets.text import announced, body
 
 # A share of the screen that leaves the camera less than a pixel.
@@ -28,32 +25,13 @@ TUCKED_AWAY = 50_000
 def scan(app: App) -> ft.Control:
     none: Plan | None = None
     plan, set_plan = use_state(none)
-    trouble, set_trouble = use_state("")
-    parts, set_parts = use_state("")
-    # The camera sees a code many times over, and each is dealt with once.
-    handled: set[str] = ft.use_memo(set, [])
     hosting = bool(app.current and app.current.is_host)
 
-    async def take(text: str) -> None:
-        if plan or text in handled:
-            return
-        handled.add(text)
-        whole = app.collector.add(text)
-        set_parts(
-            "" if whole else f"Hold steady: {app.collector.have} of {app.collector.total} parts."
-        )
-        if not whole:
-            handled.discard(text)
-        elif whole == text or whole not in handled:
-            handled.add(whole)
-            found = await plan_for(app, codes.from_text(whole), by_camera=True)
-            why_not = " ".join((f"{found.title}.", *found.lines, *found.warnings))
-            app.say(None if found.can_apply else why_not)
-            set_plan(found if found.can_apply else None)
-            await app.device.shell.buzz()
-
-    async def seen(texts: list[str]) -> None:
-        await app.run(partial(take, texts[0]))
+    async def take(code: Code, _: Sightings) -> None:
+        found = await plan_for(app, code, by_camera=True)
+        app.say(None if found.can_apply else " ".join((f"{found.title}.", *found.lines)))
+        set_plan(found if found.can_apply else None)
+        await app.device.shell.buzz()
 
     def applied() -> None:
         if not hosting:
@@ -61,28 +39,21 @@ def scan(app: App) -> ft.Control:
         set_plan(None)
         app.say(None)
 
-    view = ft.Container(
-        None if trouble else Viewfinder(app.device, seen, set_trouble),
-        border_radius=16,
-        clip_behavior=ft.ClipBehavior.HARD_EDGE,
-        expand=5,
-        visible=not trouble,
-    )
+    camera = use_camera(app, "scan", take, paused=bool(plan))
     side: ft.Control
     if plan:
         # The camera is tucked away but left running, so that it is ready for the next phone.
-        side = plan_page(app, plan, applied, partial(set_plan, None))
+        side = plan_page(app, plan, set_plan, applied, partial(set_plan, None))
     else:
         whose = "a player's phone" if hosting else "the GM's code"
-        retry = button("Try the camera again", partial(set_trouble, ""))
-        status = (
-            notice(f"{trouble} A photo, pasted text or a file works just as well.", retry)
-            if trouble
-            else announced(body(parts or f"Point the camera at {whose}."))
-        )
+        status = announced(body(camera.progress or f"Point the camera at {whose}."))
+        if camera.trouble:
+            others = "A photo, pasted text or a file works just as well."
+            status = notice(f"{camera.trouble} {others}", camera.start)
         side = _beside_the_camera(app, status, hosting)
     wide = app.layout.is_wide
     share = TUCKED_AWAY if plan else 3 if wide else 4 if hosting else 2
+    view = ft.Container(camera.view, expand=5, visible=bool(camera.view))
     panes: list[ft.Control] = [view, ft.Container(side, expand=share)]
     return beside(*panes) if wide else ft.Column(panes, horizontal_alignment=STRETCH)
 
@@ -90,23 +61,10 @@ def scan(app: App) -> ft.Control:
 def _beside_the_camera(app: App, status: ft.Control, hosting: bool) -> ft.Control:
     pasting = button("Paste a code", partial(app.go, "Paste a code", paste))
     others = flow(photo_button(app), pasting, import_button(app), gap=6)
-    show = partial(app.go, "The party code", show_code)
-    dock = hosting and button("Show code", show, ft.Icons.QR_CODE_2, "main")
-    return pane(status, hosting and _roll_call(app), others, dock=dock)
-
-
-def _roll_call(app: App) -> ft.Control:
-    call = sending.roll_call(app.opened)
-    verdict = "Nobody is missing. Scan any new phones, then show the party code."
-    if call.missing:
-        verdict = f"Still to scan: {listed(call.missing)}."
-    elif not call.scanned:
-        verdict = "No phone has been scanned yet."
-    scanned = (
-        row(
-            ft.Icon(ft.Icons.CHECK, color=theme.MOSS), grow(body(c.name)), track_picture(app, c, 24)
-        )
-        for c in app.table.roster
-        if c.name in call.scanned
+    if not hosting:
+        return pane(status, others)
+    show = button(
+        "Show code", partial(app.go, "The party code", show_code), ft.Icons.QR_CODE_2, "main"
     )
-    return card(announced(body(verdict)), *scanned, gap=6)
+    call = card(roll_call_words(app), *party_for_players(app, 24, only_scanned=True), gap=6)
+    return pane(status, call, others, dock=show)
