@@ -1,6 +1,7 @@
 // Starts Python in a worker and Flutter on the page, side by side, and joins them.
 import { expose } from "comlink";
 import { startFlutter } from "./flutter.js";
+import { backButton } from "./history.js";
 import { keepOffline, watchForUpdates } from "./offline.js";
 import { showRecovery } from "./recovery.js";
 import { release } from "./release.js";
@@ -32,7 +33,7 @@ function startPython(worker, drawn) {
     watchForUpdates();
     if (wantsSnapshot) setTimeout(makeSnapshot, SNAPSHOT_DELAY_MS);
   };
-  expose({ ...shell, ...scanner, ready, fail: showRecovery }, port1);
+  expose({ ...shell, ...scanner, ...backButton, ready, fail: showRecovery }, port1);
   worker.onerror = (event) => showRecovery(event.message ?? "Python could not be loaded.");
   worker.postMessage({ release, port: port2, address: document.URL, surroundings: surroundings() }, [port2]);
 }

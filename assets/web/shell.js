@@ -54,7 +54,23 @@ document.addEventListener("visibilitychange", () => {
   changed();
 });
 
+// Flutter copies inside the tap, as Safari asks, but never says whether that worked.
+let copied = false;
+if (navigator.clipboard) {
+  const write = navigator.clipboard.writeText.bind(navigator.clipboard);
+  navigator.clipboard.writeText = (text) => {
+    const writing = write(text);
+    copied = writing.then(() => true, () => false);
+    return writing;
+  };
+}
+
 export const shell = {
+  hasCopied() {
+    const result = copied;
+    copied = false;
+    return result;
+  },
   saveLine,
   saveFile,
   shareFile,

@@ -94,6 +94,7 @@ async function run({ release, port, address, surroundings }) {
       surroundings,
       ask: (name, ...args) => page[name](...args),
       watch: (callback) => page.watch(proxy(callback)),
+      onBack: (callback) => page.onBack(proxy(callback)),
       ready: () => page.ready(!restored && "caches" in self),
     });
     await flet.start_connection((packet) => {

@@ -52,6 +52,9 @@ def _line(name):
     return re.compile(rf"(^|\n)\s*{_literal(name)}\s*(\n|$)")
 
 
+_NO_DOUBLE_TAPS = "import wayworn.ui.taps as taps; taps.Tap.may_repeat = lambda *_: False"
+
+
 def _literal(text):
     return re.escape(text).replace("\\ ", " ").replace("'", r"\x27").replace('"', r"\x22")
 
@@ -68,6 +71,7 @@ class App:
         # Console errors and uncaught exceptions; and every request to another origin.
         self.errors, self.foreign = [], []
         self.context = self.page = None
+        self.guards_taps, self._told = False, []
         fake = "--use-fake-device-for-media-stream"
         camera_flags = {
             "allowed": [
@@ -163,7 +167,25 @@ class App:
         return self.page.get_by_label(pattern).or_(self.page.get_by_text(pattern))
 
     def tap(self, name, nth=0):
-        self.control(name).nth(nth).click()
+        control = self.control(name).nth(nth)
+        control.wait_for(state="attached")
+        self._allow_quick_taps()
+        control.click()
+
+    def _allow_quick_taps(self):
+        """A script taps faster than a finger can move, and would be taken for a double tap."""
+        if not (self.guards_taps or any(worker in self._told for worker in self.page.workers)):
+            self._told.append(worker := self.worker())
+            worker.evaluate(f"void self.python.runPython({_NO_DOUBLE_TAPS!r})")
+
+    def double_tap(self, name):
+        """With a real pointer, twice on one spot."""
+        self.control(name).first.wait_for()
+        self.page.wait_for_timeout(600)
+        box = self.control(name).first.bounding_box()
+        for pause in (250, 600):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(pause)
 
     def type(self, name, text):
         """Replace what a text field holds."""

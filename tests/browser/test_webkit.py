@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -68,6 +69,8 @@ def see(browser, text):
 
 def tap(browser, name):
     see(browser, name)
+    # Any sooner would be a double tap.
+    time.sleep(1)
     path = f'//*[@role="button"][normalize-space()="{name}" or @aria-label="{name}"]'
     waiting(browser).until(lambda _: browser.find_element(By.XPATH, path).click() or True, name)
 

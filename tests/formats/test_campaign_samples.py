@@ -22,6 +22,13 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 every_campaign = pytest.mark.parametrize("name", ["vigil", "desperation", "sleepless", "secret"])
 # Where release 0.1.0 guessed, and "Count once" now gives something else.
 ASKED_NOW = {"vigil": {"fatigue": 1}, "desperation": {"desperations": 1}}
+REWORDED = {
+    " eats ": " has ",
+    "takes a full rest": "takes a long rest",
+    "Track rations": "Camping uses a ration each",
+    "now 0. Lantern goes out": "now 0",
+    "0 fatigue. Lantern goes out": "0 fatigue",
+}
 every_format = pytest.mark.parametrize("version", range(1, frames.VERSION + 1))
 
 
@@ -54,6 +61,7 @@ def as_format_1(table):
     effects = {f"effect_{n}": each for n, each in enumerate(data["rules"].get("effects", ()), 1)}
     data["rules"] = {"system": game, **only(data["rules"] | effects, f"{game} rules")}
     for each, character in zip(data["characters"], table.characters, strict=True):
+        del each["fed"]
         each["sheet"] = only(character.sheet.values, "Sheet")
         each["track"] = only(each["track"], f"{game} track")
     data["pot"]["ingredients"] = [only(each, "Ingredient") for each in data["pot"]["ingredients"]]
@@ -68,9 +76,20 @@ def brief(table):
     return zlib.crc32(json.dumps(as_format_1(table), sort_keys=True).encode())
 
 
+def as_first_worded(line):
+    for now, then in REWORDED.items():
+        line = line.replace(now, then)
+    return line
+
+
 def journal(opened):
     return [
-        [each.entry.key, each.line, each.entry.void, brief(each.after.table) if each.done else None]
+        [
+            each.entry.key,
+            as_first_worded(each.line),
+            each.entry.void,
+            brief(each.after.table) if each.done else None,
+        ]
         for each in run(opened.history(limit=1000))
     ]
 
@@ -83,7 +102,7 @@ def check(opened, view):
 def turned(opened, way):
     steps = []
     while getattr(opened, f"can_{way}"):
-        steps.append([run(getattr(opened, way)()), brief(opened.table)])
+        steps.append([as_first_worded(run(getattr(opened, way)())), brief(opened.table)])
     return steps
 
 

@@ -28,7 +28,7 @@ from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited, Joined
 from wayworn.table.changes.supplies import FoodRemoved, FoodSaved, Stocked
 from wayworn.table.changes.track import Tired
-from wayworn.table.play import camp
+from wayworn.table.play import moves
 
 ODD_FOOD = Food("an old key", "Ψωμί 🍞 <b>", 2, weight=1 / 3, ration=True)
 
@@ -46,7 +46,7 @@ def played(system="vigil"):
     phone.do(
         Tired(BROM, 2, "desperation", 8), Edited(BROM, "name", "Брум"), Edited(BROM, "speed", 5)
     )
-    phone.make(camp.sleep_alone, BROM, Rest("fire", 1))
+    phone.make(moves.rest_alone, BROM, Rest("fire", 1))
     phone.do(Joined(replace(phone.table.character(TAM), id=2**31 - 1)))
     gm.do(Tired(BROM))
     stores = dict(gm.store.records), dict(phone.store.records)

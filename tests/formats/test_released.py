@@ -112,7 +112,7 @@ def test_a_phones_records_open_in_place_with_their_unsent_events():
     check_ending(phone.table, tams_fatigue=0)
     check_ending(device_with("vigil-phone-store.json").table, tams_fatigue=0)
     assert read(phone.code()).events == read(sample("vigil-player.txt")).events
-    assert run(phone.open.history())[0].line == "Bróm has Eel pie"
+    assert run(phone.open.history())[0].line == "Bróm eats Eel pie"
 
 
 def test_an_sqlite_store_opens(tmp_path):

@@ -50,7 +50,7 @@ def test_the_seventh_exhaustion_is_death_unless_the_table_says_otherwise(rules, 
 def test_a_death_is_confirmed_and_can_be_taken_back():
     dead = RULES.fall(MAUD, Track(6, 7), 0, 0)
     assert RULES.is_down(dead) and not RULES.at_brink(dead)
-    assert RULES.spare(dead) == Track(6, 6)
+    assert RULES.spare(dead, 0) == Track(6, 6)
 
 
 def test_each_fatigue_adds_one_to_what_is_rolled_against_and_exhaustion_adds_none():
@@ -143,17 +143,18 @@ def test_a_character_lasts_three_days_plus_the_constitution_modifier_and_at_leas
 def exhaustion_by_night(rules, days):
     track, levels = Track(), ""
     for day in days:
-        track = rules.rest(MAUD, rules.eat(track, 0, ration=day == "F"), Rest("bed"), 0)
+        track = rules.eat(track, 0, ration=True) if day == "F" else rules.go_without(MAUD, track)
+        track = rules.rest(MAUD, track, Rest("bed"), 0)
         levels += str(track.exhaustion)
     return levels
 
 
 def test_hunger_adds_an_exhaustion_a_day_which_sleep_does_not_mend_until_a_fed_day():
-    assert exhaustion_by_night(Desperation(hunger=True), "......F....") == "00012321001"
+    assert exhaustion_by_night(RULES, "......F....") == "00012321001"
 
 
-def test_hunger_is_off_unless_the_table_turns_it_on():
-    assert exhaustion_by_night(RULES, "......") == "000000"
+def test_a_table_can_turn_hunger_off():
+    assert exhaustion_by_night(Desperation(hunger=False), "......") == "000000"
 
 
 def test_the_distance_from_death_counts_both_halves_of_the_track():

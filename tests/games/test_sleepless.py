@@ -127,7 +127,7 @@ def test_passing_out_takes_toughness_bonus_minutes_and_then_six_hours_that_count
     out = RULES.fall(KORR, Track(3, tests=3), 0, now=2000)
     assert RULES.meaning(KORR, out, 2000) == "Passes out in 3 minutes, for six hours."
     assert RULES.tests_due(KORR, out, 9000) == 0
-    assert RULES.pass_time(KORR, out, 362, now=2362) == out
+    assert RULES.pass_time(KORR, out, 362, now=2362).out_until == out.out_until
     assert RULES.pass_time(KORR, out, 500, now=2500) == Track(woke_at=2363, rests=1)
 
 

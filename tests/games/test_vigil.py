@@ -76,12 +76,12 @@ def test_each_kind_of_sentry_roll_carries_the_penalty(rules, sheet, sides, first
     ],
 )
 def test_watch_and_sleep_are_netted_and_then_clamped(shelter, shifts, from_0_1_2_3):
-    mornings = [RULES.rest(BROM, Track(n), Rest(shelter, shifts), 0) for n in range(4)]
-    assert mornings == [Track(fatigue) for fatigue in from_0_1_2_3]
+    mornings = [RULES.rest(BROM, Track(n, fed=True), Rest(shelter, shifts), 0) for n in range(4)]
+    assert mornings == [Track(fatigue, fed=True) for fatigue in from_0_1_2_3]
 
 
 def test_extra_boxes_recover_like_any_other():
-    assert RULES.rest(Sheet("Odo", extra_boxes=2), Track(3), Rest("fire"), 0) == Track(1)
+    assert RULES.rest(Sheet("Odo", extra_boxes=2), Track(3), Rest("bed"), 0) == Track(1)
 
 
 @pytest.mark.parametrize(("points", "morning"), [(0, 1), (2, 3)])
@@ -100,7 +100,7 @@ def test_a_table_sets_what_a_watch_costs(points, morning):
 )
 def test_a_table_may_deny_the_fire_bonus_to_the_unfed(needed, fed, shelter, morning):
     rules = Vigil(fire_needs_ration=needed)
-    assert rules.rest(BROM, Track(3, fed=fed), Rest(shelter), 0) == Track(morning)
+    assert rules.rest(BROM, Track(3, fed=fed), Rest(shelter), 0) == Track(morning, fed=fed)
 
 
 def test_a_nap_restores_nothing():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.devices import BROM, HOUR, MINUTE, TAM, Room, party, run, sync
+from tests.support.dice import ones
 from wayworn.app import receive
 from wayworn.app.receive import Stale
 from wayworn.rules.rest import Rest
@@ -199,8 +200,8 @@ def test_a_purchase_is_paid_for_once_and_only_the_rest_is_added():
 def test_a_nights_ration_is_one_ration_whichever_each_device_picked():
     _, gm, phone = evening()
     gm.do(Stocked(BROM, "sack of oats", 1))
-    gm.make(camp.night, camp.Plan())
-    phone.make(camp.sleep_alone, BROM, Rest("fire"))
+    gm.make(camp.night, camp.Plan(), ones)
+    phone.make(moves.rest_alone, BROM, Rest("fire"))
     gm.scan(phone)
     assert (gm.has("sack of oats"), gm.has("trail rations")) == (0, 2)
 
@@ -274,7 +275,7 @@ class TestFalls:
         gm.do(Tired(BROM, 4))
         room.wait(HOUR)
         phone.do(Rested(BROM, Rest("bed")))
-        assert "Brom stays down" in gm.scan(phone).warnings[0]
+        assert "and cannot rest" in gm.scan(phone).warnings[0]
         assert gm.table.rules.is_down(gm.track())
 
 

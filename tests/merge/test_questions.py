@@ -19,6 +19,7 @@ from tests.support.devices import (
     run,
     sync,
 )
+from tests.support.dice import ones
 from wayworn.app import receive
 from wayworn.app.open_table import WAITS
 from wayworn.app.receive.reading import read
@@ -366,7 +367,7 @@ class TestWhatDependsOnADoubt:
 
     def test_the_other_answer_says_beforehand_that_it_will_not_count(self):
         _, gm, phone = self.eats_a_doubtful_melon()
-        told = "Brom has Melon: not counted. Brom has no Melon left."
+        told = "Brom eats Melon: not counted. Brom has no Melon left."
         assert gm.scan(phone, "once").questions[0].once.warnings == (told,)
         phone.scan(gm)
         assert (phone.purse(), phone.has(MELON), gm.open.volume.waiting) == (450, 0, {})
@@ -417,7 +418,7 @@ class TestNightsUnfedOnOldNews:
         room.wait(HOUR)
         phone.make(moves.buy, BROM, RATIONS, bought)
         room.wait(HOUR)
-        gm.make(camp.days_pass, 5, "fire")
+        gm.make(camp.days_pass, 5, "fire", ones)
         room.wait(HOUR)
         return gm, phone
 
@@ -425,7 +426,7 @@ class TestNightsUnfedOnOldNews:
     def test_the_gm_is_asked_whether_they_ate(self, answer, exhaustion, left):
         gm, phone = self.starved()
         (question,) = gm.scan(phone).questions
-        assert question.title.startswith("Brom went without for 5 nights")
+        assert question.title.startswith("Brom went without for 5 days")
         assert (gm.track().exhaustion, gm.has(RATIONS)) == (2, 5)
         gm.answer(answer)
         sync(gm, phone)

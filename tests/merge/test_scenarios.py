@@ -22,6 +22,7 @@ from tests.support.devices import (
     run,
     sync,
 )
+from tests.support.dice import ones
 from wayworn.app import bringing
 from wayworn.app.receive.reading import read
 from wayworn.errors import WaywornError
@@ -96,10 +97,10 @@ class TestBothRecordTheSameRest:
         room, gm, phone = evening(system)
         gm.do(Tired(BROM, 2))
         sync(gm, phone)
-        gm.make(camp.night, camp.Plan("rough"))
+        gm.make(camp.night, camp.Plan("rough"), ones)
         morning = gm.table
         room.wait(40 * MINUTE)
-        phone.make(camp.sleep_alone, BROM, Rest("rough"))
+        phone.make(moves.rest_alone, BROM, Rest("rough"))
         if phone_scans_first:
             phone.scan(gm)
             assert phone.table == morning
@@ -109,7 +110,7 @@ class TestBothRecordTheSameRest:
 
     def test_i_woke_is_the_gms_night(self):
         room, gm, phone = evening("sleepless")
-        gm.make(camp.night, camp.Plan())
+        gm.make(camp.night, camp.Plan(), ones)
         room.wait(15 * MINUTE)
         phone.do(Rested(BROM, Rest("long")))
         sync(gm, phone)
@@ -273,7 +274,7 @@ def test_two_people_take_the_last_melon(system):
     room.wait(MINUTE)
     tam.make(moves.eat, TAM, "melon", True)
     assert gm.scan(tam).warnings == ()
-    told = ("Tam has Melon from the party pack: not counted. The party pack has no Melon left.",)
+    told = ("Tam eats Melon from the party pack: not counted. The party pack has no Melon left.",)
     assert gm.scan(brom).warnings == told
     sync(gm, brom, tam)
     assert gm.has("melon", PARTY) == 0
@@ -735,14 +736,14 @@ class TestASleepTestAfterACampThatThePhoneMissed:
     def test_the_next_days_failure_is_not_yesterdays_pass(self, phone_scans_first):
         room, gm, phone = evening("sleepless")
         gm.do(sleep_test(gm, PASSES))
-        gm.make(camp.night, camp.Plan())
+        gm.make(camp.night, camp.Plan(), ones)
         room.wait(100 * MINUTE)
         phone.do(sleep_test(phone, FAILS))
         self.check_minor(gm, phone, phone_scans_first)
 
     def test_one_failure_entered_by_both_is_one(self, phone_scans_first):
         room, gm, phone = evening("sleepless")
-        gm.make(camp.night, camp.Plan())
+        gm.make(camp.night, camp.Plan(), ones)
         room.wait(HOUR)
         gm.do(sleep_test(gm, FAILS))
         room.wait(MINUTE)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.support.devices import BROM, DAY, HOUR, MINUTE, TAM, YEAR, YSOLDE, Room, party, run
+from tests.support.dice import ones
 from wayworn.app import outbox
 from wayworn.app.receive.reading import read
 from wayworn.app.shelf import rescue
@@ -50,13 +51,13 @@ ANYONES = (
     lambda table, who: [Tired(who, 1, "retry")],
     lambda table, who: [Edited(who, "sentry", not table.character(who).sheet.sentry)],
     lambda table, who: [Rested(who, Rest("short"))],
-    lambda table, who: camp.sleep_alone(table, who, Rest("fire")),
+    lambda table, who: moves.rest_alone(table, who, Rest("fire")),
     lambda table, who: [SleepTested(who, 0, 1, 30, 80)],
 )
 HOSTS = (
     lambda table, who: [ClockMoved()],
-    lambda table, who: camp.night(table, camp.Plan()),
-    lambda table, who: camp.days_pass(table, 3, "fire"),
+    lambda table, who: camp.night(table, camp.Plan(), ones),
+    lambda table, who: camp.days_pass(table, 3, "fire", ones),
     lambda table, who: [Fell(who, table.rules.fall_die)],
     lambda table, who: [Spared(who)],
 )

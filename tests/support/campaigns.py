@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from tests.support.devices import Room, run
+from tests.support.dice import ones
 from wayworn.app.starters import sample_table
 from wayworn.formats import files
 from wayworn.rules.rest import Rest
@@ -35,9 +36,9 @@ def next_move(table, dice):
     if kind < 0.9:
         return [Edited(who.id, "sentry", not who.sheet.sentry)]
     if kind < 0.98:
-        return moves.rest([who.id], Rest("short"))
+        return moves.rest_alone(table, who.id, Rest("short"))
     rations = [Stocked(each.id, "trail rations", 1) for each in table.characters]
-    return [*rations, *camp.night(attempt(table, rations), camp.Plan())]
+    return [*rations, *camp.night(attempt(table, rations), camp.Plan(), ones)]
 
 
 def enlarged(table, characters):

@@ -10,12 +10,14 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from tests.support.devices import DAY, HOUR, MINUTE, Room, party
+from tests.support.dice import ones
 from wayworn.games.sleepless.changes import SleepTested
 from wayworn.rules.food import Stack
 from wayworn.rules.rest import Rest
+from wayworn.table.changes.rations import Rationed
 from wayworn.table.changes.supplies import Ate, Bought, Gave, GoodsChange, PurseChanged
 from wayworn.table.changes.track import Recovered, Rested, Tired
-from wayworn.table.play import camp
+from wayworn.table.play import camp, moves
 
 EVENING = 4 * HOUR
 ROUNDS = (EVENING // 2, EVENING, EVENING + 15 * MINUTE)
@@ -49,6 +51,8 @@ def tally(changes):
     """Points, rests and tests, and every gain or loss of food or coin."""
     counts = Counter()
     for change in changes:
+        if isinstance(change, Rationed):
+            counts[change.who, RATIONS] -= 1
         if isinstance(change, GoodsChange):
             counts.update({(owner, good): by for owner, good, by in change.goods})
         if isinstance(change, Tired | Recovered | Ate):
@@ -94,7 +98,9 @@ class Evening:
             time, _, step, details = self.script.pop(0)
             self.room.time = max(self.room.time, self.start + time)
             step(*details)
-        got = tally(step.change for each in self.gm.history() for step in each.done)
+        done = (step for each in self.gm.history() for step in each.done)
+        # A day that is charged already takes no ration.
+        got = tally(s.change for s in done if s.after != s.before or type(s.change) is not Rationed)
         wanted = tally(self.truth)
         wrong = {what for _, what in (k for k in got.keys() | wanted.keys() if got[k] != wanted[k])}
         return not wrong, not wrong & {"", FIGS, CAKE, RATIONS}
@@ -136,12 +142,12 @@ class Evening:
             self.at(self.now + lag, self.mark, who, [mark], id)
 
     def night(self):
-        night = camp.night(self.gm.table, camp.Plan())
+        night = camp.night(self.gm.table, camp.Plan(), ones)
         self.gm.do(*night)
         id = self.happen(night, by_gm=True)
         for who in PLAYERS:
             if (lag := self.lag(who)) is not None:
-                sleep = camp.sleep_alone(self.phones[who].table, who, Rest("fire"))
+                sleep = moves.rest_alone(self.phones[who].table, who, Rest("fire"))
                 self.at(self.now + lag, self.mark, who, sleep, id)
 
     def deed(self):

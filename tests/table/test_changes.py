@@ -24,7 +24,7 @@ TABLE = table_of(
         (did.Tired(1, 1, "march"), "Brom +1 for the forced march, now -2"),
         (did.Recovered(1), "Brom -1, now 0"),
         (did.TrackSet(1, "fatigue", 5), "Brom is set by hand, now -3"),
-        (did.Ate(1, "pie", 1), "Brom has Pie, now 0"),
+        (did.Ate(1, "pie", 1), "Brom eats Pie, now 0"),
         (did.Rested(1, Rest("rough", 4)), "Brom keeps watch all night, now -2"),
         (did.Fell(1, 3), "Brom collapses for 3 turns"),
         (did.Edited(1, "sentry", True), "Brom stands sentry"),
@@ -106,7 +106,7 @@ def test_the_dead_do_nothing_until_brought_back(change):
 def test_lines_under_secret_tracking_give_no_number_away():
     table = table_of(Desperation(secret=True), "Maud", carrying=pack(pie=1), fatigue=4)
     lines = told(table, did.TaskTried(1, Task("the door", 20, 1)), did.Ate(1, "pie", 3))
-    assert lines == "Maud tries the door: attempt 1. Maud has Pie"
+    assert lines == "Maud tries the door: attempt 1. Maud eats Pie"
 
 
 def test_a_sleep_test_counts_whatever_counters_it_carries():

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.devices import BROM, HOUR, TAM, YSOLDE, Room, party, sync
+from tests.support.dice import ones
 from wayworn.games.desperation import Desperation
 from wayworn.rules.rest import Rest
 from wayworn.table.changes.supplies import Ate, Stocked
@@ -97,7 +98,7 @@ def test_a_merge_leaves_alone_whoever_it_does_not_touch_even_if_tiring_has_chang
 def test_undone_entries_read_as_they_did():
     gm = Room().host(party())
     for _ in range(2):
-        gm.make(camp.night, camp.Plan())
+        gm.make(camp.night, camp.Plan(), ones)
     told = lines(gm)
     gm.undo()
     gm.undo()

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, get_args, get_origin
 
 import pytest
 
+from tests.support.dice import ones
 from tests.support.kinds import did
 from tests.table.playing import FOODS, pack, table_of, with_falls
 from wayworn.formats import codec
@@ -19,7 +20,7 @@ from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
 from wayworn.table.changes.base import KINDS, Change
-from wayworn.table.changes.supplies import ration_for
+from wayworn.table.changes.rations import DaysFare
 from wayworn.table.fold import Outcome, attempt, carry_out, steps
 from wayworn.table.play import camp, throw
 from wayworn.table.state import Table
@@ -82,10 +83,10 @@ def any_move(draw, table):
         thrown = throw.propose(table, throw.is_extra(table), roll)
         return with_falls(table, thrown.changes(), roll)
     if draw.random() < 0.2:
-        return camp.days_pass(table, 3, draw.choice(SHELTERS), draw.random() < 0.5)
+        return camp.days_pass(table, 3, draw.choice(SHELTERS), ones, draw.random() < 0.5)
     rota = tuple(draw.choice([None, *ids]) for _ in range(4))
     chosen = [{who: draw.choice(KEYS) for who in ids if draw.random() < 0.3} for _ in range(2)]
-    return camp.night(table, camp.Plan(draw.choice(SHELTERS), {}, rota, *chosen))
+    return camp.night(table, camp.Plan(draw.choice(SHELTERS), {}, rota, *chosen), ones)
 
 
 @cache
@@ -147,12 +148,12 @@ def wealth_of(table):
     return wealth(packs, [each.purse for each in table.characters])
 
 
-def declared(change, table):
-    match change:
-        case did.WentWithout(relents=True) if meal := ration_for(table, change.who):
-            return {meal.food: -1}
+def declared(step):
+    match change := step.change:
+        case DaysFare() if food := change.food_between(step.before, step.after):
+            return {food: -1}
         case did.Ate():
-            return {change.food: -1}
+            return {change.food: -(step.after is not step.before)}
         case did.Bought():
             return {change.food: change.count, "coin": -change.cost}
         case did.Stocked():
@@ -167,7 +168,7 @@ def declared(change, table):
 def test_food_and_coin_change_only_by_what_a_change_declares(taken):
     for step in taken:
         expected = wealth_of(step.before)
-        expected.update({} if step.refusal else declared(step.change, step.before))
+        expected.update({} if step.refusal else declared(step))
         assert wealth_of(step.after) == expected
 
 

@@ -18,8 +18,13 @@ from wayworn.app import sending
 from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
 from wayworn.device.shell import Surroundings
+from wayworn.ui import taps
 from wayworn.ui.main import start
 from wayworn.ui.viewfinder import Viewfinder
+
+# The time between taps, which passes only as a test says.
+SECONDS = [0.0]
+taps.monotonic = lambda: SECONDS[0]
 
 
 class Wire(Connection):
@@ -31,9 +36,20 @@ class Wire(Connection):
 
 
 class FakeShell:
+    copies = True
+
     def __init__(self, **surroundings):
         self.surroundings = Surroundings(**surroundings)
         self.files, self.printed, self.awake, self.splash = [], [], False, ""
+
+    def set_depth(self, depth):
+        self.depth = depth
+
+    def on_back(self, close_one):
+        self.back = close_one
+
+    async def has_copied(self):
+        return self.copies
 
     def set_splash(self, line):
         self.splash = line
@@ -120,9 +136,13 @@ class Driver:
     def text(self):
         return words(self.page.views[0].controls)
 
+    def controls(self):
+        return list(walk(self.page.views[0].controls))
+
     def buttons(self):
-        found = walk(self.page.views[0].controls)
-        return [(words(c), c) for c in found if getattr(c, "on_click", None) and not c.disabled]
+        found = self.controls()
+        off = {id(c) for each in found if getattr(each, "disabled", False) for c in walk(each)}
+        return [(words(c), c) for c in found if getattr(c, "on_click", None) and id(c) not in off]
 
     def button(self, name):
         fits = name.search if isinstance(name, re.Pattern) else name.__eq__
@@ -130,14 +150,16 @@ class Driver:
         assert found, f"No button {name!r} among {[said for said, _ in self.buttons()]}"
         return found[0]
 
-    async def press(self, *controls):
+    async def press(self, *controls, after=1):
         """Several at once arrive before the screen is drawn again, as a double tap's do."""
+        SECONDS[0] += after
         await asyncio.gather(*(self.session.dispatch_event(c._i, "click", None) for c in controls))
         await self.settle()
 
-    async def tap(self, *names):
+    async def tap(self, *names, after=1):
+        """Each so many seconds after the last."""
         for name in names:
-            await self.press(self.button(name))
+            await self.press(self.button(name), after=after)
 
     def fields(self):
         for control in walk(self.page.views[0].controls):

@@ -97,7 +97,9 @@ async def test_camp_previews_each_morning_then_applies_and_undoes_as_one():
     assert "Brom: -3 → -2 · 1 shift · Trail rations" in gm.text
     await gm.tap(re.compile("^Wren:"), "Ration: None", "Apply")
     assert gm.app.opened.last_line.startswith("The party rests for 8 hours. Brom now -2. ")
-    assert gm.app.opened.last_line.endswith("Brom kept watch. 5 meals eaten. No ration for Wren")
+    assert gm.app.opened.last_line.endswith(
+        "Brom kept watch. Brom, Ysolde, Tam, Pell and Odo eat 5 rations. No ration for Wren"
+    )
     await gm.tap("Undo")
     assert gm.app.table == before
 
@@ -107,7 +109,7 @@ async def test_days_pass_with_nightly_sleep_and_meals():
     await gm.tap(*["Add fatigue to Brom"] * 3, "Camp", "Days pass normally", "Apply")
     assert "Clock: Day 4, 09:00" in gm.text
     assert "Brom: fatigue 0" in gm.text
-    assert "18 meals eaten" in gm.text
+    assert "and Wren eat 18 rations" in gm.text
 
 
 async def test_a_what_if_changes_nothing_until_applied():

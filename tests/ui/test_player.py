@@ -40,8 +40,7 @@ async def test_too_little_coin_or_stock_is_a_message_and_changes_nothing():
     assert "Ash has 5 gp, and needs 8 gp." in player.text
     await player.tap("Back", "3 × Trail rations")
     await player.type("How many", "4")
-    await player.tap("Give to The party pack")
-    assert "Ash has only 3 Trail rations left." in player.text
+    assert "Give to The party pack" not in dict(player.buttons())
     assert player.app.table == before
 
 
@@ -56,7 +55,7 @@ async def test_a_new_food_can_be_bought_and_may_not_take_an_old_name():
     await player.tap("Save", "Back", "Pack", "Shop")
     await player.type("Find a food", "bog")
     await player.tap("Buy Bog tea for 1 sp", "Back")
-    assert "6.25 lb · rations for 3 days · 4 gp 9 sp" in player.text
+    assert "6.35 lb · rations for 3 days · 4 gp 9 sp" in player.text
 
 
 async def test_a_form_names_the_field_at_fault_and_keeps_what_was_typed():
@@ -68,8 +67,8 @@ async def test_a_form_names_the_field_at_fault_and_keeps_what_was_typed():
     assert "This table already has a character called brom." in gm.text
     await gm.type("Name", "Hild")
     await gm.type("Wisdom", "99")
-    await gm.tap("Add to the party")
-    assert "Wisdom must be from 1 to 30." in gm.text
+    assert "Wisdom\nMust be from 1 to 30" in gm.text
+    assert "Add to the party" not in dict(gm.buttons())
     await gm.type("Wisdom", "9")
     await gm.tap("Add to the party")
     assert "Hild: fatigue 0" in gm.text

@@ -13,8 +13,10 @@ from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_
 from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
 from wayworn.table import fold, secrecy
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import ClockMoved, Thrown
 from wayworn.table.changes.track import falls_between
 from wayworn.table.journal import Entry, Folded
+from wayworn.table.play.throw import Held, Throw
 from wayworn.table.state import Table
 
 # A backup is old after this many milliseconds, if there has been play since.
@@ -120,6 +122,16 @@ class OpenTable:
                 self.table.character(who)
             await self.volume.save(Batch(), replace(self.head, playing=who))
 
+    @property
+    def throw(self) -> Throw | None:
+        """Thrown, and waiting for the GM to apply it."""
+        return self.head.throw.on(self.table) if self.head.throw else None
+
+    async def hold(self, thrown: Throw | None) -> None:
+        async with self.lock:
+            held = Held.of(self.table, thrown) if thrown else None
+            await self.volume.save(Batch(), replace(self.head, throw=held))
+
     async def commit(self, move: Move) -> str:
         """All of the move's changes apply and are stored, or none. Gives the line to read aloud."""
         async with self.lock:
@@ -147,6 +159,8 @@ class OpenTable:
             head = outbox.post(volume, batch, head, entry.changes)
             undo = replace(undo, seq=outbox.last_seq(head))
             entry = replace(entry, event=undo.seq)
+        if head.throw and any(isinstance(change, Thrown | ClockMoved) for change in changes):
+            head = replace(head, throw=None)
         head = volume.undoable(batch, head, undo)
         await volume.save(batch, head, [entry.decided(dict(enumerate(steps)))])
         self.round.is_over = True

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from time import gmtime, strftime
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
@@ -98,7 +99,9 @@ def lacking(phones: Phones, lost: dict[int, list[int]]) -> Phones:
     return tuple(replace(phone, lacks=lacks(phone)) for phone in phones) if lost else phones
 
 
-async def export_file(table: OpenTable, progress: Progress | None = None) -> File:
+async def export_file(
+    table: OpenTable, progress: Progress | None = None, utc_offset_minutes: int = 0
+) -> File:
     """A host's backup. A guest has only its player code to give."""
     if not table.is_host:
         return (await code_of(table)).file
@@ -113,7 +116,9 @@ async def export_file(table: OpenTable, progress: Progress | None = None) -> Fil
                 await progress(min(1, len(lines) / head.entries))
         id, phones = int(table.id, 16), head.phones
         cover = files.Cover(id, head.wall, head.latest, table.table, phones, table.playing)
-        return File(name_a_file(table.table.name, "backup"), files.backup_file(cover, lines))
+        saved = gmtime(head.wall // 1000 + utc_offset_minutes * 60)
+        name = name_a_file(table.table.name, strftime("backup-%Y-%m-%d-%H%M%S", saved))
+        return File(name, files.backup_file(cover, lines))
 
 
 async def mark_backed_up(table: OpenTable) -> None:

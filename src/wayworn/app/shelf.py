@@ -138,11 +138,15 @@ class Shelf:
     async def delete(self, id: str) -> None:
         """It keeps its records, and can be brought back until it is purged."""
         async with self.catalogue.lock:
-            await self.catalogue.write(Batch(), replace(self._listing(id), deleted=True))
+            await self.mark_deleted(id, True)
 
     async def undelete(self, id: str) -> None:
         async with self.catalogue.lock:
-            await self.catalogue.write(Batch(), replace(self._listing(id), deleted=False))
+            await self.mark_deleted(id, False)
+
+    async def mark_deleted(self, id: str, deleted: bool) -> None:
+        """For a caller that holds the lock."""
+        await self.catalogue.write(Batch(), replace(self._listing(id), deleted=deleted))
 
     async def purge(self, id: str) -> None:
         async with self.catalogue.lock:

@@ -33,6 +33,15 @@ class Shell(Protocol):
     def set_splash(self, line: str) -> None:
         """Keep one line of text for the next launch's splash."""
 
+    def set_depth(self, depth: int) -> None:
+        """How many screens Back can close before it leaves the app."""
+
+    def on_back(self, close_one: Callable[[], object]) -> None:
+        """Call back for a browser's Back. A native build's comes through Flet."""
+
+    async def has_copied(self) -> bool:
+        """Whether the clipboard took what the last tap gave it."""
+
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         """Hand a file to the user. False if they are known to have declined it."""
 

@@ -19,7 +19,8 @@ from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Span, mark_on
 from wayworn.table.changes.base import Pairable
 from wayworn.table.changes.party import Joined
-from wayworn.table.changes.supplies import Ate, WentWithout, ration_for
+from wayworn.table.changes.rations import WentWithout
+from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import BY_HAND, Spared, TrackMark
 from wayworn.table.fold import Holding, Outcome, Share, Step, carry_out, decide
 from wayworn.table.journal import Cut, Entry, Folded, Happening, Stretch, advance, subject
@@ -293,9 +294,7 @@ class Filing:
                     unfed.relents or step.refusal
                 ):
                     was = were.get(key, {}).get(index, step)
-                    had, has = (
-                        not s.refusal and ration_for(s.before, unfed.who) for s in (was, step)
-                    )
+                    had, has = (not s.refusal and unfed.could_eat(s.before) for s in (was, step))
                     if has and not (had or index in asked):
                         self._cut(key, Cut(index, 0, "doubt"))
                     elif index in asked and not has:
@@ -392,9 +391,8 @@ def _shifted(share: Share, then: Table, now: Table) -> Share:
     track = now.rules.in_range(sheet, shifted)
     # Only points that no longer fit are left to today's rules.
     spill += shifted.fatigue - track.fatigue
-    return Share(
-        who, sheet, now.rules.tire(sheet, track, spill, BY_HAND) if spill else track, holds
-    )
+    track = now.rules.tire(sheet, track, spill, BY_HAND) if spill else track
+    return Share(who, sheet, track, holds, replace(character.fed, **_altered(was.fed, share.fed)))
 
 
 def _altered(was: Any, became: Any) -> dict[str, Any]:

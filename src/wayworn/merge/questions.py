@@ -11,14 +11,15 @@ from wayworn.rules.fields import Sort, mark_on
 from wayworn.table import secrecy
 from wayworn.table.changes.base import Change, Pairable
 from wayworn.table.changes.party import Joined
-from wayworn.table.changes.supplies import Ate, WentWithout
+from wayworn.table.changes.rations import WentWithout
+from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import TRACK, Rested
 from wayworn.table.journal import Cut, Entry, Folded, Happening, Verdict, Waiting, gist, subject
 from wayworn.table.state import Character, Table
 
 # One tap's record about one character: its writer, its sequence number and whose it is.
 RecordId = tuple[int, int, int]
-# Of a night unfed, "once" is that they ate and "both" that they went without.
+# Of a day unfed, "once" is that they ate and "both" that they went without.
 Answer = Literal["once", "both"]
 WAYS: tuple[Answer, ...] = ("once", "both")
 Answers = Mapping[RecordId, Answer]

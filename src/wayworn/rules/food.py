@@ -37,6 +37,21 @@ class Food:
     ] = False
 
 
+Day = Annotated[int, Span(-1, 1_000_000)]
+
+
+@dataclass(frozen=True)
+class Fed:
+    """The last day on which a character had a ration, and the last on which they went without."""
+
+    on: Annotated[Day, Wire(1, -1)] = -1
+    without: Annotated[Day, Wire(2, -1)] = -1
+
+    def covers(self, day: int) -> bool:
+        """A day is charged once, even if the clock is set back."""
+        return day <= max(self.on, self.without)
+
+
 @dataclass(frozen=True)
 class Stack:
     food: Annotated[FoodKey, Wire(1)]

@@ -23,12 +23,16 @@ class Rest:
     shifts: Annotated[int, Span(0, SHIFTS), Wire(2, 0)] = 0
     # Of a nap: how long it was.
     minutes: Annotated[int, Span(0, DAY), Wire(3, 0)] = 0
-    # Of a night: the day's food came from a host or an inn, not from a pack.
+    # Only in journals from format 1: the day's food came from a host or an inn.
     fed: Annotated[bool, Wire(4, False)] = False
 
     @property
     def is_night(self) -> bool:
         return self.kind in SHELTERS
+
+    @property
+    def takes_a_ration(self) -> bool:
+        return self.is_night or self.kind == "long"
 
     @property
     def asleep(self) -> int:

@@ -44,6 +44,13 @@ class Die:
     triggers: tuple[int, ...] = (1,)
     colour: Colour = "white"
     ingredient: Ingredient | None = None
+    # The character who brought it to the pot, if one did.
+    owner: int = 0
+
+    @property
+    def source(self) -> str:
+        """Why it is in the pot. Equal for two dice that could be swapped."""
+        return f"{self.kind} {self.label} {self.sides} {self.owner}"
 
 
 @dataclass(frozen=True)
@@ -66,13 +73,13 @@ def fill_pot(
     dice = []
     if party:
         dice.append(Die("load", 6, "Party"))
-        dice += [Die("load", 6, "Load") for member in party if member.overburdened]
-        dice += [Die("load", 6, "Armour") for member in party if member.heavy_armour]
+        dice += [Die("load", 6, "Load", owner=each.id) for each in party if each.overburdened]
+        dice += [Die("load", 6, "Armour", owner=each.id) for each in party if each.heavy_armour]
         for item in ingredients:
             if item.kind == "hardship":
                 dice += [Die("load", 6, item.name)] * item.dice
     if not full_alert(party):
-        dice += [Die("sentry", 4, "Sentry") for member in party if member.sentry]
+        dice += [Die("sentry", 4, "Sentry", owner=each.id) for each in party if each.sentry]
     dice.append(Die("wandering", 6, "Wandering", tuple(range(1, encounter_on + 1)), "red"))
     for item in ingredients:
         if item.kind != "hardship" and not (extra and item.burns):

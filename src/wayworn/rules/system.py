@@ -4,9 +4,11 @@ A game answers the abstract methods. The rest are hooks, which do nothing until 
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
+from wayworn.rules.clock import DAY, HOUR
 from wayworn.rules.dice import Roll
 from wayworn.rules.fields import Ask, Count, Span, Wire
 from wayworn.rules.food import Food
@@ -25,7 +27,7 @@ T = TypeVar("T", bound=BaseTrack)
 
 @dataclass(frozen=True, kw_only=True)
 class System(ABC, Generic[S, T]):
-    """Wire numbers 4 to 31 are left to the games."""
+    """Wire numbers 4 to 23 are left to the games."""
 
     # Its name in files and its number in codes.
     key: ClassVar[str]
@@ -42,6 +44,9 @@ class System(ABC, Generic[S, T]):
     fall_deed: ClassVar[str]
     fall_die: ClassVar[int] = 0
     fall_is_final: ClassVar[bool] = False
+    long_rest_name: ClassVar[str] = "long rest"
+    # For a rule whose change could reach back: what holds instead. {} stands for the names.
+    carried_over: ClassVar[Mapping[str, str]] = {}
 
     throw_every: Annotated[int, Span(1, 36), Wire(1, 2), Ask("Turns between throws")] = 2
     encounter_on: Annotated[int, Span(0, 6), Wire(2, 1), Ask("Encounter on a d6 of at most")] = 1
@@ -50,6 +55,10 @@ class System(ABC, Generic[S, T]):
         Wire(3, False),
         Ask("Lights count down", "A torch lasts 6 turns and a lantern 24, with no dice"),
     ] = False
+    camp_rations: Annotated[
+        bool, Wire(24, True), Ask("Track rations", "Each character eats one a day")
+    ] = True
+    dawn: Annotated[int, Span(0, 23), Wire(25, 6), Ask("The hour of dawn", "A day starts here")] = 6
 
     @abstractmethod
     def fresh(self, now: int) -> T:
@@ -80,7 +89,7 @@ class System(ABC, Generic[S, T]):
         """Fallen, and not yet up again."""
 
     @abstractmethod
-    def spare(self, track: T) -> T:
+    def spare(self, track: T, now: int) -> T:
         """Back from the brink, or up again after a fall."""
 
     @abstractmethod
@@ -99,9 +108,20 @@ class System(ABC, Generic[S, T]):
     def stew_spreads(self) -> bool:
         return False
 
-    @property
-    def camp_eats(self) -> bool:
-        return True
+    def day_of(self, minute: int) -> int:
+        """Days run from dawn to dawn. The hours before the first dawn are day 0."""
+        return (minute - self.dawn * HOUR) // DAY + 1
+
+    def penalty(self, sheet: S, track: T) -> int:
+        """How bad things are, for a chart."""
+        return track.fatigue
+
+    def tell_penalty(self, penalty: str) -> str:
+        return penalty
+
+    def after_rule_change(self, old: Self, sheet: S, track: T, now: int) -> T:
+        """The track, kept from anything that the new rules would do to its past."""
+        return track
 
     def recover(self, track: T, points: int) -> T:
         return replace(track, fatigue=max(0, track.fatigue - points))
@@ -111,6 +131,7 @@ class System(ABC, Generic[S, T]):
         return track
 
     def pass_time(self, sheet: S, track: T, minutes: int, now: int) -> T:
+        """`minutes` is negative if the clock was set back, which lengthens no fall."""
         return track
 
     def endure(self, sheet: S, track: T, now: int, roll: Roll) -> T:
@@ -127,6 +148,10 @@ class System(ABC, Generic[S, T]):
 
     def eat(self, track: T, restores: int, ration: bool) -> T:
         return self.recover(track, restores)
+
+    def go_without(self, sheet: S, track: T) -> T:
+        """The track after a day with no ration."""
+        return track
 
     def meal_warning(self, track: T, food: Food) -> str:
         """Why eating it now would be a waste. Empty if it would not."""

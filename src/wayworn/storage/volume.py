@@ -16,6 +16,7 @@ from wayworn.rules.fields import Wire
 from wayworn.storage.catalogue import Catalogue, Listing
 from wayworn.storage.records import ASIDE, END, Batch, Records, from_text, only, under
 from wayworn.table.journal import Checkpoint, Entry, Folded, Key, Serial, Stretch, Writer, unfold
+from wayworn.table.play.throw import Held
 from wayworn.table.state import CharacterId, Table
 
 CHECKPOINT_EVERY = 32
@@ -94,6 +95,7 @@ class Head:
     backed_up: Millisecond = 0
     backed_up_entries: Serial = 0
     notices: tuple[str, ...] = ()
+    throw: Annotated[Held | None, Wire(1, None)] = None
 
     def ticked(self, wall: int) -> "Head":
         """The table's time runs on at the wall clock's pace, even when that is put back."""

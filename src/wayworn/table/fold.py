@@ -10,20 +10,22 @@ from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
 from wayworn.rules.fields import Count, Name, Span, Wire
-from wayworn.rules.food import MOST_COPPER, MOST_FOODS, FoodKey
+from wayworn.rules.food import MOST_COPPER, MOST_FOODS, Fed, FoodKey
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack, Rules
 from wayworn.rules.words import counted, duration, listed
 from wayworn.table import state
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved
-from wayworn.table.changes.supplies import Ate, WentWithout
-from wayworn.table.changes.track import Rested
+from wayworn.table.changes.rations import DaysFare, tell_fare
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.track import Rested, undecided
 from wayworn.table.state import COIN, PARTY, Character, Refused, Table, upserted
 
 # The parts that an outcome gives whole, under the names that they have in a table and its pot.
 OF_THE_TABLE = ("name", "rules", "clock", "notes")
 OF_THE_POT = ("ingredients", "turns_since_throw", "hit_lately")
+OF_A_CHARACTER = ("sheet", "track", "fed")
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Share:
     sheet: Annotated[Sheet | None, Wire(2, None)] = None
     track: Annotated[BaseTrack | None, Wire(3, None)] = None
     holds: Annotated[tuple[Holding, ...], Span(0, 2 * MOST_FOODS + 1), Wire(4, ())] = ()
+    fed: Annotated[Fed | None, Wire(5, None)] = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +117,7 @@ def outcome_between(before: Table, after: Table) -> Outcome:
         parts["dropped"] = tuple(food.key for food in before.foods if food.key not in kept)
     were = {each.id: each for each in before.characters}
     shares = [
-        Share(now.id, **_altered(was, now, ("sheet", "track")), holds=_holds(was, now))
+        Share(now.id, **_altered(was, now, OF_A_CHARACTER), holds=_holds(was, now))
         for now in after.characters
         if now is not (was := were.get(now.id)) and now != was
     ]
@@ -161,7 +164,7 @@ def _carried(table: Table, outcome: Outcome) -> Table:
         if share.sheet and share.track and share.who and not table.find(share.who):
             newcomer = Character(share.who, share.sheet, share.track)
             table = replace(table, characters=(*table.characters, newcomer))
-        if parts := _given(share, ("sheet", "track")):
+        if parts := _given(share, OF_A_CHARACTER):
             table = table.with_character(share.who, **parts)
             table.check_game(table.character(share.who))
         for each in share.holds:
@@ -178,12 +181,22 @@ def _given(parts: object, names: Sequence[str]) -> dict[str, Any]:
 
 def sentence(taken: Iterable[Step]) -> str:
     taken = list(taken)
-    rests = [step for step in taken if isinstance(step.change, Rested) and not step.refusal]
-    if len(rests) < 2:
-        return ". ".join(line for step in taken if (line := step.line))
-    routine = Ate | WentWithout | Rested | ClockMoved
-    others = (step.line for step in taken if step.refusal or not isinstance(step.change, routine))
-    return ". ".join(filter(None, dict.fromkeys([*_party_rest(taken), *others])))
+    done = [step for step in taken if not step.refusal]
+    days = [(s.change, s.before, s.after) for s in done if isinstance(s.change, DaysFare)]
+    fare = list(tell_fare(days)) if days else []
+    if sum(isinstance(step.change, Rested) for step in done) < 2:
+        first = next((step for step in done if isinstance(step.change, DaysFare)), None)
+        told = (s for s in taken if s is first or s.refusal or not isinstance(s.change, DaysFare))
+        return ". ".join(filter(None, (". ".join(fare) if s is first else s.line for s in told)))
+    routine = Ate | DaysFare | Rested | ClockMoved
+    others = [step.line for step in taken if step.refusal or not isinstance(step.change, routine)]
+    others += (
+        line
+        for step in done
+        if isinstance(step.change, ClockMoved)
+        for line in step.change.endings(step.before, step.after)
+    )
+    return ". ".join(filter(None, dict.fromkeys([*_party_rest(taken), *fare, *others])))
 
 
 def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
@@ -201,9 +214,6 @@ def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
         yield from (f"{after.name_of(who)} now {after.standing(who)}" for who in sleepers)
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):
         yield f"{listed([*watch])} kept watch"
-    hungry = [s for s in taken if isinstance(s.change, WentWithout) and not s.refusal]
-    unfed = [step.change.people[0] for step in hungry if step.after == step.before]
-    if meals := sum(isinstance(change, Ate) for change in done) + len(hungry) - len(unfed):
+    if meals := sum(isinstance(change, Ate) for change in done):
         yield f"{counted(meals, 'meal')} eaten"
-    if unfed:
-        yield f"No ration for {listed([*map(after.called, dict.fromkeys(unfed))])}"
+    yield from (undecided(after, who) for who in sleepers)

@@ -7,7 +7,16 @@ from typing import Annotated, Any, TypeVar
 from wayworn.errors import WaywornError
 from wayworn.rules.clock import END_OF_TIME, HOUR
 from wayworn.rules.fields import Ask, Count, Name, Sort, Span, Wire
-from wayworn.rules.food import MOST_COPPER, MOST_FOODS, Copper, Food, Pack, count_of, with_count
+from wayworn.rules.food import (
+    MOST_COPPER,
+    MOST_FOODS,
+    Copper,
+    Fed,
+    Food,
+    Pack,
+    count_of,
+    with_count,
+)
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Member
@@ -43,6 +52,7 @@ class Character:
     track: Annotated[BaseTrack, Wire(3)]
     pack: Annotated[Pack, Wire(4, ())] = ()
     purse: Annotated[Copper, Wire(5, 0)] = 0
+    fed: Annotated[Fed, Wire(6, Fed())] = Fed()
 
     @property
     def name(self) -> str:
@@ -106,6 +116,10 @@ class Table:
     def standing(self, who: int) -> str:
         character = self.character(who)
         return self.rules.standing(character.sheet, character.track)
+
+    @property
+    def today(self) -> int:
+        return self.rules.day_of(self.clock)
 
     @property
     def hides_tracks(self) -> bool:

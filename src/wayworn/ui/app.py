@@ -6,21 +6,25 @@ import itertools
 import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from random import Random
 from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import flet as ft
 
+from wayworn.app import chance
 from wayworn.app.open_table import OpenTable
 from wayworn.app.shelf import Shelf
 from wayworn.device import Device
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
 from wayworn.formats.frames import Collector
+from wayworn.rules.dice import Roll
 from wayworn.table.changes.base import Change
-from wayworn.table.play.throw import Throw
 from wayworn.table.state import Table
 from wayworn.ui import theme
+from wayworn.ui.taps import Tap, Taps
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -116,8 +120,10 @@ class App:
         self.tabs: dict[str, Screen] = {}
         self.stack: list[Screen] = []
         self.message: Message | None = None
-        # Thrown, and waiting for the GM to apply it to the table as it then was.
-        self.throw: tuple[Throw, Table] | None = None
+        self.taps = Taps()
+        # The number fields at fault, each with its screen and its message.
+        self.faults: dict[object, tuple[object, str]] = {}
+        self._seed = 0
         # The parts of a looping code seen so far.
         self.collector = Collector()
         self.revision = self.drawn = 0
@@ -139,6 +145,33 @@ class App:
     @property
     def hides_tracks(self) -> bool:
         return self.opened.hides_tracks
+
+    @property
+    def place(self) -> object:
+        """Which screen is in view."""
+        return self.stack[-1] if self.stack else (self.current, self.tab)
+
+    @property
+    def fault(self) -> str:
+        """What is wrong with a number on the screen in view, if anything."""
+        return next((text for place, text in self.faults.values() if place == self.place), "")
+
+    def mark_fault(self, field: object, text: str) -> None:
+        was = self.faults.pop(field, None)
+        if text:
+            self.faults[field] = self.place, text
+        if bool(was) != bool(text):
+            self.redraw()
+
+    def foreseen(self) -> Roll:
+        """Dice that fall for a move as they did for its preview."""
+        self._seed = self._seed or chance.roll(2**32)
+        return partial(Random(self._seed).randint, 1)
+
+    @property
+    def depth(self) -> int:
+        """How many times Back can be used before it leaves the app."""
+        return len(self.stack) + bool(self.tab)
 
     def measure(self) -> None:
         self.layout = Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)
@@ -205,11 +238,14 @@ class App:
 
     def enter(self, opened: OpenTable | None) -> None:
         """Go to a table's main screen, or with None to the first screen."""
-        self.current, self.tabs, self.throw = opened, {}, None
+        self.current, self.tabs = opened, {}
         self.show_tab()
 
     async def record(self, move: Move) -> None:
+        if self.fault:
+            raise WaywornError(self.fault)
         await self.opened.commit((lambda _: [move]) if isinstance(move, Change) else move)
+        self._seed = 0
         self.say(None)
 
     async def once(self, work: Callable[[], Awaitable[None]]) -> None:
@@ -245,7 +281,24 @@ class App:
             self.fail(failure)
 
 
-def on_tap(action: Action) -> Callable[[], Awaitable[None]]:
+def tapped(
+    action: Action, name: str, counter: bool = False
+) -> Callable[[ft.Event[Any]], Awaitable[None]]:
+    """A button's handler. Only a counter acts twice for a double tap."""
+
+    async def handle(event: ft.Event[Any]) -> None:
+        app: App = ft.context.page.data
+        tap = Tap.on(event.control, name, counter, app.place)
+        if app.taps.begin(tap):
+            try:
+                await app.run(action)
+            finally:
+                app.taps.end(tap)
+
+    return handle
+
+
+def handled(action: Action) -> Callable[[], Awaitable[None]]:
     async def handle() -> None:
         app: App = ft.context.page.data
         await app.run(action)

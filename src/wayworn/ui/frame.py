@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from wayworn.errors import WaywornError
+from wayworn.ui import taps
 from wayworn.ui.app import App, Screen, part, use_state
 from wayworn.ui.screens.banners import banners
 from wayworn.ui.screens.food.pack import pack
@@ -20,7 +21,7 @@ from wayworn.ui.screens.start.welcome import welcome
 from wayworn.ui.screens.sync.round import sync
 from wayworn.ui.status import status_line
 from wayworn.ui.widgets.buttons import button, icon_button, tab
-from wayworn.ui.widgets.layout import STRETCH, controls, grow, notice, page, row
+from wayworn.ui.widgets.layout import STRETCH, controls, grow, marked, notice, page, row
 from wayworn.ui.widgets.text import clipped, display, titled
 
 TABS: dict[str, tuple[ft.IconData, Callable[[App], ft.Control]]] = {
@@ -67,6 +68,7 @@ def root(app: App) -> ft.Control:
     top.revision = app.drawn = app.revision
     splash = _splash_line(app)
     ft.use_effect(lambda: app.device.shell.set_splash(splash), [splash])
+    ft.use_effect(lambda: app.device.shell.set_depth(app.depth), [app.depth])
 
     title = top.title if app.stack else ""
     if opened and not app.stack:
@@ -122,17 +124,18 @@ def _bar(
         app.go("Sync", sync)
 
     words = clipped(display(title, 15 if app.layout.is_cramped else 21))
-    return row(
+    bar = row(
         back and icon_button("Back", app.back, ft.Icons.ARROW_BACK),
         grow(titled(words, 1)),
         tabs,
-        at_table and icon_button("Undo", take_back if undo else None, ft.Icons.UNDO),
+        at_table and icon_button("Undo", take_back if undo else None, ft.Icons.UNDO, counter=True),
         at_table
         and (icon_button if app.layout.room < 360 else button)(
             "Sync", open_sync, ft.Icons.QR_CODE_2
         ),
         gap=4,
     )
+    return marked(taps.BAR, bar)
 
 
 @part
@@ -143,4 +146,5 @@ def _tabs(app: App, names: tuple[str, ...], current: str) -> ft.Control:
     tabs = [
         tab(each, each * captions, TABS[each][0], each == current, shows[each]) for each in names
     ]
-    return ft.Row([*map(grow, tabs)], spacing=2, width=84 * len(names) if layout.is_wide else None)
+    width = 84 * len(names) if layout.is_wide else None
+    return ft.Row([*map(grow, tabs)], spacing=2, width=width, data=taps.TABS)

@@ -56,6 +56,7 @@ def _listen(app: App) -> None:
     page.on_resize = resized
     view.can_pop, view.on_confirm_pop = False, back_pressed
     app.device.shell.watch(app.restyle)
+    app.device.shell.on_back(app.back)
     app.file_picker.on_result = partial(_picked, app, file_picked)
     app.photo_picker.on_result = partial(_picked, app, photo_picked)
 

@@ -32,7 +32,10 @@ def _last_line(app: App, line: str, can_redo: bool) -> ft.Control:
     # The strut keeps the line one height, so that nothing moves under a thumb.
     strut = ft.Container(height=theme.TOUCH)
     return row(
-        strut, grow(announced(words)), can_redo and icon_button("Redo", redo, ft.Icons.REDO), gap=4
+        strut,
+        grow(announced(words)),
+        can_redo and icon_button("Redo", redo, ft.Icons.REDO, counter=True),
+        gap=4,
     )
 
 

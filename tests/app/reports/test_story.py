@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.support.dice import ones
 from wayworn.app.reports import paper, story
 from wayworn.app.shelf import Shelf
 from wayworn.app.starters import sample_table
@@ -55,7 +56,7 @@ def test_the_recap_tells_the_evening_and_keeps_the_gms_secrets():
         "## Day 1",
         "",
         "- 09:10 Brom +2, now -2",
-        "- 09:40 Brom has Hunk of cheese, now -1",
+        "- 09:40 Brom eats Hunk of cheese, now -1",
         "",
         "## The party on Day 1, 09:40",
         "",
@@ -88,7 +89,7 @@ def test_a_name_stays_text_on_paper():
 
 def test_a_lane_steps_with_fatigue_and_marks_meals_and_rests():
     told, table = an_evening()
-    night, table = events(table, lambda now: camp.night(now, camp.Plan()))
+    night, table = events(table, lambda now: camp.night(now, camp.Plan(), ones))
     brom = story.lanes([*told, *night], table)[BROM]
     assert brom.fatigue[:7] == [
         (540, 0),
@@ -99,7 +100,7 @@ def test_a_lane_steps_with_fatigue_and_marks_meals_and_rests():
         (1060, 1),
         (1060, 0),
     ]
-    assert (brom.meals, brom.rests) == ([580, 580], [1060])
+    assert (brom.meals, brom.rests) == ([580, 1060], [1060])
 
 
 def test_the_evening_starts_after_the_last_long_silence_and_filters_page_back():

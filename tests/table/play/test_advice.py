@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from tests.support.dice import ones
 from wayworn.app.starters import sample_table
 from wayworn.games import SYSTEMS
 from wayworn.table.changes.track import Tired
@@ -14,7 +15,7 @@ BROM, KESTREL = 1, 11
 
 
 def morning_wear(table, plan):
-    morning = attempt(table, camp.night(table, plan))
+    morning = attempt(table, camp.night(table, plan, ones))
     return sum(advice.wear(morning, each, each.track) for each in morning.present)
 
 

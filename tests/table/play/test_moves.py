@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.dice import ones
 from tests.table.playing import dice, fatigue, pack, play, table_of, told, with_falls
 from wayworn.games.desperation.changes import TaskTried, try_task
 from wayworn.games.desperation.rules import Desperation, Task, harder
@@ -76,7 +77,10 @@ def test_a_jump_of_the_clock_queues_every_test_and_each_is_applied_before_the_ne
 @pytest.mark.parametrize(("minutes", "owed"), [(120, 1), (360, 0)])
 def test_a_test_due_in_a_nap_waits_for_waking_and_a_full_rest_cancels_it(minutes, owed):
     table = play(table_of(Sleepless(), KORR), ClockMoved(23 * 60))
-    assert due(play(table, *moves.rest([1], Rest("nap", minutes=minutes), minutes))) == owed
+    assert (
+        due(play(table, *moves.rest(table, {1: Rest("nap", minutes=minutes)}, minutes, ones)))
+        == owed
+    )
 
 
 def test_a_point_past_the_track_brings_a_collapse_that_ends_by_the_clock():

@@ -18,7 +18,7 @@ from wayworn.rules.words import counted, listed
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import DAMAGED, Head, UndoRecord, Volume, brief
 from wayworn.table.changes.party import Joined
-from wayworn.table.changes.supplies import WentWithout
+from wayworn.table.changes.rations import WentWithout
 from wayworn.table.changes.track import Fell
 from wayworn.table.journal import MOST_VERDICTS, Entry, Folded, Happening, Stretch, gist, key_at
 from wayworn.table.state import Table
@@ -115,8 +115,8 @@ class Revision:
         if isinstance(change, Joined):
             title = f"Two are called {change.character.name}. The same one?"
         elif isinstance(change, WentWithout):
-            nights = counted(sum(len(each.cuts) for each in group), "night")
-            title = f"{name} went without for {nights}, but a phone shows that there were rations"
+            days = counted(sum(len(each.cuts) for each in group), "day")
+            title = f"{name} went without for {days}, but a phone shows that there were rations"
             labels = "They ate", "They went without"
         results = (
             Result(

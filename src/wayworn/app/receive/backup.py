@@ -10,7 +10,7 @@ from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive import player_code
-from wayworn.app.receive.differences import differences, shortened, summary
+from wayworn.app.receive.differences import against_copy, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.shelf import Shelf, name_of_table
 from wayworn.formats.files import Backup, Cover
@@ -20,8 +20,6 @@ from wayworn.merge.questions import Answers
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.table.journal import Checkpoint, Entry
-
-REPLACES = "This replaces {} as it is on this device. Undo takes that back."
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Restore(Received):
 
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         cover, entries, name = self.cover, self.entries, self.cover.table.name
-        table, warnings = await shelf.held(self.table_id), []
+        table, warnings = await shelf.held(self.table_id), list[str]()
         lines = [*summary(cover.table), f"A journal of {counted(len(entries), 'event')}"]
         days = max(0, shelf.catalogue.now() - cover.saved) // 86_400_000
         lines.append(f"Saved {counted(days, 'day')} ago" if days else "Saved in the last day")
@@ -54,8 +52,8 @@ class Restore(Received):
                 why = f"{name} is already as this backup has it."
                 return Plan(*NOTHING_NEW, (why,), can_apply=False)
         if table:
-            lines += shortened(differences(table.table, cover.table))
-            warnings.append(REPLACES.format(table.table.name))
+            changed, warnings = against_copy(table, cover.table, cover.latest)
+            lines += changed
             if own := len(await outbox.unsent(table.volume, cover.phones)):
                 lines.append(f"Then {counted(own, 'change')} made on this phone will be added")
         if not (table and table.is_host):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
+from wayworn.app.open_table import OpenTable
 from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Called, Option, mark_on, options_of
 from wayworn.rules.sheet import sheet_options
@@ -44,6 +45,14 @@ def summary(table: Table) -> tuple[str, ...]:
 
 def differences(before: Table, after: Table) -> list[str]:
     return [each.line for each in compared(before, after)]
+
+
+def against_copy(here: OpenTable, table: Table, latest: int) -> tuple[list[str], list[str]]:
+    """The lines and the warnings for a saved copy, whose journal ends at `latest`."""
+    warnings = [f"This replaces {here.table.name} as it is on this device. Undo takes that back."]
+    if latest < here.head.latest and here.table != table:
+        warnings.insert(0, f"This copy of {table.name} is older than the one on this device.")
+    return shortened(differences(here.table, table)), warnings
 
 
 def differences_for_players(before: Table, after: Table) -> list[str]:
@@ -101,6 +110,9 @@ def _character(
     for name, value in now.sheet.values.items():
         label = _label(name, options.get(name))
         yield from _changed(owner + label, _shown(old_values.get(name)), _shown(value))
+    if was.fed.on != now.fed.on:
+        old, new = (f"day {c.fed.on}" if c.fed.on >= 0 else "none" for c in (was, now))
+        yield Difference(f"{owner}last ration", old, new)
     yield from _pack(before, after, now.id)
     yield from _changed(f"{owner}purse", coins(was.purse), coins(now.purse))
 

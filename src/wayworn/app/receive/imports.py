@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from wayworn.app import starters
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress
+from wayworn.app.receive.differences import differences, differences_for_players
 from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.shelf import Shelf
 from wayworn.errors import WaywornError
@@ -30,7 +31,9 @@ class Import(Received):
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         found, table = self.found, await self._table(shelf)
         title = f"Bring in {found.name}" if isinstance(found, Actor) else "A list of foods"
-        lines = tuple(step.line for step in fold.steps(table, found.changes_for(table)))
+        after = fold.attempt(table, found.changes_for(table))
+        is_hidden = bool(self.table_id) and (await shelf.peek(self.table_id)).hides_tracks
+        lines = tuple((differences_for_players if is_hidden else differences)(table, after))
         shown = lines or ("The table already has all of this.",)
         return Plan("import", title, shown, tuple(found.notes), can_apply=bool(lines))
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress, in_parts
-from wayworn.app.receive.backup import REPLACES
-from wayworn.app.receive.differences import summary
+from wayworn.app.receive.differences import against_copy, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.shelf import Shelf
 from wayworn.device.memory import MemoryStore
@@ -23,16 +22,21 @@ class Rescued(Received):
     # Those that open, ending with the one last played, and the names of those that do not.
     tables: list[OpenTable]
     lost: list[str]
+    # The ids of those that were deleted, and had not been erased.
+    deleted: frozenset[str]
     table_id: str = ""
 
     @classmethod
     async def of(cls, rescue: Rescue) -> "Rescued":
         shelf = await Shelf.open(MemoryStore(rescue.records))
-        listings = sorted(shelf.listings, key=lambda each: each.id == shelf.last)
-        held = [(each, await shelf.held(each.id)) for each in listings if not each.deleted]
+        listings = sorted(
+            shelf.listings, key=lambda each: (not each.deleted, each.id == shelf.last)
+        )
+        held = [(each, await shelf.held(each.id)) for each in listings]
         if not (tables := [table for _, table in held if table]):
             raise WaywornError("This rescue file holds no table that can be opened.")
-        return cls(tables, [listing.name for listing, table in held if not table])
+        lost = [listing.name for listing, table in held if not table]
+        return cls(tables, lost, frozenset(each.id for each in listings if each.deleted))
 
     async def _wanted(self, shelf: Shelf) -> list[tuple[OpenTable, OpenTable | None]]:
         """Each table that this device lacks or has otherwise, with what it would replace."""
@@ -41,7 +45,12 @@ class Rescued(Received):
             return table and (table.table, table.head.phones, table.head.link)
 
         pairs = [(source, await shelf.held(source.id)) for source in self.tables]
-        return [(source, here) for source, here in pairs if gist(source) != gist(here)]
+        # A table that was deleted there replaces none here.
+        return [
+            (source, here)
+            for source, here in pairs
+            if gist(source) != gist(here) and not (here and source.id in self.deleted)
+        ]
 
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         if not (wanted := await self._wanted(shelf)):
@@ -49,12 +58,25 @@ class Rescued(Received):
                 *NOTHING_NEW, ("Every table in this file is already here.",), can_apply=False
             )
         warnings = [f"{name} is too damaged to open." for name in self.lost]
-        warnings += [REPLACES.format(here.table.name) for _, here in wanted if here]
-        lines = tuple(f"{each.table.name}: {'. '.join(summary(each.table))}" for each, _ in wanted)
-        return Plan("restore", f"Restore {counted(len(wanted), 'table')}", lines, tuple(warnings))
+        lines = []
+        for source, here in wanted:
+            stays_deleted = source.id in self.deleted and source is not wanted[-1][0]
+            kept = ". It comes back among the deleted tables" * stays_deleted
+            lines.append(f"{source.table.name}: {'. '.join(summary(source.table))}{kept}")
+            if here:
+                changed, warned = against_copy(here, source.table, source.head.latest)
+                lines, warnings = lines + changed, warnings + warned
+        title = f"Restore {counted(len(wanted), 'table')}"
+        return Plan("restore", title, tuple(lines), tuple(warnings))
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
-        return [await _copy(shelf, source, progress) for source, _ in await self._wanted(shelf)][-1]
+        *others, last = [
+            await _copy(shelf, each, progress) for each, _ in await self._wanted(shelf)
+        ]
+        for table in others:
+            if table.id in self.deleted:
+                await shelf.mark_deleted(table.id, True)
+        return last
 
 
 async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> OpenTable:

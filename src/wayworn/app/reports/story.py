@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from wayworn.app.open_table import OpenTable
+from wayworn.rules.clock import HOUR
 from wayworn.rules.words import day_and_time, time_of_day
 from wayworn.table import secrecy
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.party import Edited, Noted
+from wayworn.table.changes.rations import DaysFare
 from wayworn.table.changes.supplies import Ate
-from wayworn.table.changes.track import Rested
+from wayworn.table.changes.track import Fell, Rested
 from wayworn.table.fold import Step
 from wayworn.table.journal import Folded
 from wayworn.table.state import Table
@@ -27,12 +30,16 @@ TOPICS = ("Everything", "Fatigue", "Food", "Rest", "Stew")
 
 
 def matching(topic: str, who: int | None) -> Callable[[Folded], bool]:
-    def fits(change: Change) -> bool:
-        return topic in ("Everything", change.kind.topic) and who in (None, *change.people)
+    def is_about(change: Change) -> bool:
+        return topic in ("Everything", change.kind.topic)
 
-    if topic == "Everything" and who is None:
-        return lambda folded: True
-    return lambda folded: any(fits(step.change) for step in folded.done)
+    def fits(folded: Folded) -> bool:
+        changes = [step.change for step in folded.done]
+        theirs = [change for change in changes if who in (None, *change.people)]
+        # A throw is nobody's own, but the points that it dealt are.
+        return bool(theirs) and any(map(is_about, changes if topic == "Stew" else theirs))
+
+    return (lambda folded: True) if topic == "Everything" and who is None else fits
 
 
 async def journal_page(
@@ -41,15 +48,14 @@ async def journal_page(
     """Newest first, with the cursor of the next page if there may be one."""
     found: list[Folded] = []
     for _ in range(MOST_SEARCHED // PAGE):
-        folds = await opened.history(before, PAGE)
+        # One more than a page shows whether there is another.
+        folds = await opened.history(before, PAGE + 1)
         found += filter(wanted, folds)
         if len(found) > PAGE:
             return found[:PAGE], found[PAGE - 1].entry.key
-        if len(folds) < PAGE:
+        if len(folds) <= PAGE:
             return found, None
         before = folds[-1].entry.key
-        if len(found) == PAGE:
-            break
     return found, before
 
 
@@ -83,15 +89,21 @@ def lanes(events: Sequence[Sequence[Step]], now: Table) -> dict[int, Lane]:
     found = {each.id: Lane() for each in now.roster}
     for table in (*(step.before for step in steps[:1]), *(step.after for step in steps), now):
         for each in table.characters:
-            line = found.get(each.id, Lane()).fatigue
-            if not line or line[-1][1] != each.track.fatigue or table is now:
+            line, penalty = (
+                found.get(each.id, Lane()).fatigue,
+                table.rules.penalty(each.sheet, each.track),
+            )
+            if not line or line[-1][1] != penalty or table is now:
                 # Two points at one minute draw a step, not a slope.
                 line += [(table.clock, was) for _, was in line[-1:]]
-                line.append((table.clock, each.track.fatigue))
+                line.append((table.clock, penalty))
     for step in steps:
-        if isinstance(step.change, Rested | Ate) and step.change.who in found:
-            lane = found[step.change.who]
-            (lane.meals if isinstance(step.change, Ate) else lane.rests).append(step.after.clock)
+        change = step.change
+        is_ration = isinstance(change, DaysFare) and change.food_between(step.before, step.after)
+        if (is_ration or isinstance(change, Rested | Ate)) and (
+            lane := found.get(change.people[0])
+        ):
+            (lane.rests if isinstance(change, Rested) else lane.meals).append(step.after.clock)
     return found
 
 
@@ -104,14 +116,37 @@ def plain(text: str) -> str:
 
 
 def _worth_telling(step: Step) -> bool:
-    is_turn = isinstance(step.change, ClockMoved) and step.change.minutes <= 60
-    return not is_turn and step.change.kind.topic != "Upkeep"
+    change = step.change
+    if isinstance(change, ClockMoved):
+        return change.minutes > HOUR or bool(change.wakings(step.before, step.after))
+    if isinstance(change, Edited):
+        return change.field in ("name", "retired")
+    return change.kind.topic != "Upkeep"
+
+
+def _corrected(events: Sequence[Sequence[Step]]) -> list[list[Step]]:
+    """A real die entered for a fall takes the place of the one that the app had rolled."""
+    told = [list(steps) for steps in events]
+    falls: dict[int, tuple[list[Step], int]] = {}
+    for steps in told:
+        for place, step in enumerate(steps):
+            if isinstance(fell := step.change, Fell):
+                was_down = step.before.rules.is_down(step.before.character(fell.who).track)
+                if was_down and fell.who in falls:
+                    earlier, at = falls[fell.who]
+                    earlier[at], steps[place] = (
+                        replace(earlier[at], change=fell),
+                        replace(step, change=Noted("")),
+                    )
+                else:
+                    falls[fell.who] = steps, place
+    return told
 
 
 def recap(events: Sequence[Sequence[Step]], now: Table) -> str:
     """Fit for the group's chat: it holds nothing that is the GM's secret."""
     lines, day = [f"# {plain(now.name)}"], ""
-    for steps in events:
+    for steps in _corrected(events):
         if told := secrecy.sentence_for_players(filter(_worth_telling, steps)):
             clock = steps[-1].after.clock
             if day != (day := day_and_time(clock).partition(",")[0]):

@@ -46,6 +46,16 @@ class FletShell:
     def set_splash(self, line: str) -> None:
         """A native splash is a picture fixed at build time, with no room for a line."""
 
+    def set_depth(self, depth: int) -> None:
+        """The view asks before it is popped, so there is no history to keep."""
+
+    def on_back(self, close_one: Callable[[], object]) -> None:
+        """It comes as the view's `on_confirm_pop`."""
+
+    async def has_copied(self) -> bool:
+        """Android and iOS ask no permission to write to the clipboard."""
+        return True
+
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         path = await self._files.save_file(file_name=name, src_bytes=content)
         # Under Flet's web server the file is a download, which reports no path.

@@ -38,6 +38,15 @@ class WebShell:
             self._splash = line
             self._bridge.ask("saveLine", line)
 
+    def set_depth(self, depth: int) -> None:
+        self._bridge.ask("setDepth", depth)
+
+    def on_back(self, close_one: Callable[[], object]) -> None:
+        self._bridge.onBack(create_proxy(partial(copy_context().run, close_one)))
+
+    async def has_copied(self) -> bool:
+        return bool(await self._bridge.ask("hasCopied"))
+
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         return bool(await self._bridge.ask("saveFile", name, to_js(content), mime))
 

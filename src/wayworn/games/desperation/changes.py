@@ -6,7 +6,7 @@ from typing import Annotated
 from wayworn.games.desperation.rules import MOST_TASKS, Task, Track, harder
 from wayworn.rules.fields import Name, Wire
 from wayworn.table.changes.base import Change, kind
-from wayworn.table.changes.track import Tired, TrackChange
+from wayworn.table.changes.track import Tired, TrackChange, check_upright
 from wayworn.table.state import Character, Refused, Table, typed, upserted
 
 
@@ -17,6 +17,7 @@ class TaskTried(TrackChange):
     task: Annotated[Task, Wire(2)]
 
     def track_after(self, table: Table, character: Character) -> Track:
+        check_upright(table, character, "tries nothing")
         track = typed(character.track, Track)
         tasks = upserted(track.tasks, self.task, lambda task: task.name)
         if len(tasks) > MOST_TASKS:

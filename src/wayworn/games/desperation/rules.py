@@ -1,9 +1,9 @@
 """Desperation: fifth-edition play. Trying again, or past your limits, is paid for in fatigue."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from wayworn.rules.clock import DAY, HOUR, Minute
 from wayworn.rules.fields import MOST_COUNTED, Ask, Called, Count, Line, Name, Span, Wire
@@ -12,7 +12,7 @@ from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
 from wayworn.rules.stew import Spread
 from wayworn.rules.system import BaseTrack, Secretive, System
-from wayworn.rules.words import listed
+from wayworn.rules.words import counted, listed
 
 MOST_FATIGUE = 6
 MOST_EXHAUSTION = 12
@@ -48,8 +48,13 @@ class Track(BaseTrack):
     desperations: Annotated[Count, Wire(3, 0), Called("Desperate acts")] = 0
     long_rest_at: Annotated[Minute | None, Wire(4, None), Called("Last long rest")] = None
     hungry_days: Annotated[int, Span(0, 99), Wire(5, 0), Ask("Days without food")] = 0
+    # Only in journals from format 1. A character's days are in `Fed`.
     fed: Annotated[bool, Wire(6, False)] = False
     tasks: Annotated[tuple[Task, ...], Span(0, MOST_TASKS), Wire(7, ())] = ()
+    # Exhaustion that they had before a house rule made it deadly.
+    outlived: Annotated[
+        int, Span(0, MOST_EXHAUSTION), Wire(9, 0), Called("Exhaustion outlived")
+    ] = 0
 
 
 def gain(track: Track, points: int) -> Track:
@@ -82,6 +87,11 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
     point_fields = ("fatigue", "exhaustion")
     fall_word, fall_deed = "death", "dies of exhaustion"
     fall_is_final = True
+    carried_over: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("deadly", "death_at"), "It takes another point of exhaustion to kill {}"),
+        "rising_dice": "Earlier desperate acts do not count for {}",
+        "hunger": "Earlier days without food do not count for {}",
+    }
 
     fatigue_dice: Annotated[bool, Wire(4, False), Ask("The stew holds fatigue dice")] = False
     spread: Annotated[Spread, Wire(5, False)] = False
@@ -104,7 +114,7 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
     long_rest_clears: Annotated[
         bool, Wire(12, True), Ask("A long rest clears fatigue too", "If no exhaustion is left")
     ] = True
-    hunger: Annotated[bool, Wire(13, False), Ask("Hunger causes exhaustion")] = False
+    hunger: Annotated[bool, Wire(13, False), Ask("Hunger causes exhaustion")] = True
     effects: Annotated[
         tuple[Line, ...], Span(6, 6), Wire(14, ("",) * 6), Ask("Your own effect at exhaustion {}")
     ] = ("",) * 6
@@ -133,31 +143,58 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
         exhausts = sum(result.exhaustion > track.exhaustion for result in after)
         return Fraction(exhausts, len(costs)), Fraction(sum(map(self.at_brink, after)), len(costs))
 
+    def fatal_at(self, track: Track) -> int:
+        return max(self.death_at, track.outlived + 1)
+
+    def after_rule_change(self, old: Self, sheet: Sheet, track: Track, now: int) -> Track:
+        if self.at_brink(track) and not old.at_brink(track):
+            track = replace(track, outlived=track.exhaustion)
+        if self.rising_dice and not old.rising_dice:
+            track = replace(track, desperations=0)
+        return replace(track, hungry_days=0) if self.hunger and not old.hunger else track
+
     def room(self, sheet: Sheet, track: Track) -> int:
-        return MOST_FATIGUE - track.fatigue + self.death_at - 1 - track.exhaustion
+        return MOST_FATIGUE - track.fatigue + self.fatal_at(track) - 1 - track.exhaustion
 
     def tire(self, sheet: Sheet, track: Track, points: int, cause: str) -> Track:
         desperations = min(track.desperations + (cause == "desperation"), MOST_COUNTED)
         return self.in_range(sheet, replace(gain(track, points), desperations=desperations))
 
+    def recover(self, track: Track, points: int) -> Track:
+        """The point that would kill comes off first."""
+        if self.at_brink(track) and points:
+            track, points = self.spare(track, 0), points - 1
+        return super().recover(track, points)
+
     def in_range(self, sheet: Sheet, track: Track) -> Track:
-        most = self.death_at if self.deadly else MOST_EXHAUSTION
+        if track.outlived > track.exhaustion:
+            track = replace(track, outlived=track.exhaustion * (track.exhaustion >= self.death_at))
+        most = min(self.fatal_at(track), MOST_EXHAUSTION) if self.deadly else MOST_EXHAUSTION
         return replace(track, exhaustion=most) if track.exhaustion > most else track
 
     def at_brink(self, track: Track) -> bool:
-        return self.deadly and track.exhaustion >= self.death_at and not track.dead
+        return self.deadly and track.exhaustion >= self.fatal_at(track) and not track.dead
 
     def fall(self, sheet: Sheet, track: Track, face: int, now: int) -> Track:
         return replace(track, dead=True)
 
-    def spare(self, track: Track) -> Track:
-        return replace(track, dead=False, exhaustion=min(track.exhaustion, self.death_at - 1))
+    def spare(self, track: Track, now: int) -> Track:
+        exhaustion = min(track.exhaustion, self.fatal_at(track) - 1)
+        return replace(track, dead=False, exhaustion=exhaustion)
 
     def is_down(self, track: Track) -> bool:
         return track.dead
 
+    def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
+        is_ahead = track.long_rest_at is not None and track.long_rest_at > now
+        return replace(track, long_rest_at=now) if is_ahead else track
+
+    def restores(self, track: Track, food: Food) -> int:
+        """Even a plain ration helps, if it is eaten by hand."""
+        return food.restores or int(food.ration)
+
     def meal_warning(self, track: Track, food: Food) -> str:
-        if not food.restores:
+        if not self.restores(track, food):
             return f"{food.name} takes off no fatigue."
         if track.exhaustion:
             return "Food takes off no fatigue while exhausted."
@@ -165,10 +202,16 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
 
     def eat(self, track: Track, restores: int, ration: bool) -> Track:
         track = track if track.exhaustion else self.recover(track, restores)
-        return replace(track, fed=True, hungry_days=0) if ration else track
+        return replace(track, hungry_days=0) if ration else track
+
+    def go_without(self, sheet: Sheet, track: Track) -> Track:
+        if self.hunger:
+            track = replace(track, hungry_days=min(track.hungry_days + 1, 99))
+        more = self.is_starving(sheet, track)
+        return self.in_range(sheet, replace(track, exhaustion=track.exhaustion + more))
 
     def is_starving(self, sheet: Sheet, track: Track) -> bool:
-        return self.hunger and track.hungry_days > days_without_food(sheet)
+        return self.hunger and self.camp_rations and track.hungry_days > days_without_food(sheet)
 
     def after_short_rest(self, track: Track) -> Track:
         points = MOST_FATIGUE if self.short_rest == "all" else self.short_rest_points
@@ -178,24 +221,15 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
         track = replace(track, desperations=0, long_rest_at=now)
         if self.is_starving(sheet, track):
             return track
-        if not track.exhaustion:
-            # With nothing else to mend, it does at least what a short rest does.
-            track = self.after_short_rest(track)
         track = replace(track, exhaustion=max(0, track.exhaustion - 1))
         clears = self.long_rest_clears and not track.exhaustion
         return replace(track, fatigue=0) if clears else track
 
     def rest(self, sheet: Sheet, track: Track, rest: Rest, now: int) -> Track:
-        if rest.is_night:
-            hungry = self.hunger and not track.fed
-            days = min(track.hungry_days + 1, 99) if hungry else 0
-            track = replace(track, fed=False, hungry_days=days)
         if rest.asleep >= SLEEP_IN_A_LONG_REST:
             track = self.after_long_rest(sheet, track, now)
         elif rest.kind == "short" or rest.asleep >= HOUR:
             track = self.after_short_rest(track)
-        if rest.is_night and self.is_starving(sheet, track):
-            track = replace(track, exhaustion=track.exhaustion + 1)
         return self.in_range(sheet, track)
 
     def rest_warning(self, track: Track, rest: Rest, now: int) -> str:
@@ -222,6 +256,9 @@ class Desperation(System[Sheet, Track], Secretive[Track]):
             said.append(f"Speed {speed(track, sheet.speed)} ft; food and short rests do nothing.")
             if own := [effect for effect in self.effects[: track.exhaustion] if effect]:
                 said.append(f"Also: {listed(own)}.")
-        if self.hunger and track.hungry_days:
-            said.append(f"Unfed for {track.hungry_days} of {days_without_food(sheet)} days.")
+        unfed = f"No ration for {counted(track.hungry_days, 'day')}"
+        if self.is_starving(sheet, track):
+            said.append(f"{unfed}: each further day adds exhaustion, and rest removes none.")
+        elif self.hunger and self.camp_rations and track.hungry_days:
+            said.append(f"{unfed}; exhaustion sets in after {days_without_food(sheet)}.")
         return " ".join(said) or "Fresh. No penalty."

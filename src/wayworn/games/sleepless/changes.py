@@ -21,6 +21,8 @@ class SleepTested(TrackMark):
     advantage: Annotated[int, Span(-1, 1), Wire(2, 0)] = 0
     # What a failure brings.
     severity: Annotated[Severity, Wire(3, "minor")] = "minor"
+    # Taken when none was due.
+    extra: Annotated[bool, Wire(8, False)] = False
 
     @property
     def result(self) -> Result:
@@ -29,13 +31,14 @@ class SleepTested(TrackMark):
     def track_after(self, table: Table, character: Character) -> Track:
         track = typed(character.track, Track)
         check_upright(table, character, "takes no tests")
-        return after_sleep_test(track, None if self.result.passed else self.severity)
+        return after_sleep_test(track, None if self.result.passed else self.severity, self.extra)
 
     def deed(self, table: Table) -> str:
         result = self.result
         verb = "passes" if result.passed else "fails"
         working = f"{result.roll:02} against {self.target}, {result.signed_sl} SL"
-        return f"{verb} sleep test {self.number} ({working})"
+        which = "an extra sleep test" if self.extra else f"sleep test {self.number}"
+        return f"{verb} {which} ({working})"
 
     @property
     def thing(self) -> Hashable:
@@ -52,7 +55,7 @@ class SleepTested(TrackMark):
 
 
 def take_sleep_test(
-    who: int, track: Track, test: Test, roll: int, severity: Severity
+    who: int, track: Track, test: Test, roll: int, severity: Severity, extra: bool = False
 ) -> SleepTested:
     number = track.tests + 1
-    return SleepTested(who, track.rests, number, test.target, roll, test.advantage, severity)
+    return SleepTested(who, track.rests, number, test.target, roll, test.advantage, severity, extra)

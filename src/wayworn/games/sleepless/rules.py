@@ -1,7 +1,8 @@
 """Sleepless: grim d100 play. Stay up too long and the tests come, each harder than the last."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from wayworn.games.sleepless.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
 from wayworn.rules.clock import HOUR, Minute
@@ -38,6 +39,8 @@ class Track(BaseTrack):
     napped: Annotated[int, Span(0, FULL_REST), Wire(5, 0), Ask("Minutes napped")] = 0
     braced: Annotated[bool, Wire(6, False), Called("Next test eased by food")] = False
     out_until: Annotated[Minute | None, Wire(7, None), Called("Unconscious until")] = None
+    # Set if the house rule has changed since they woke.
+    old_hours: Annotated[int, Span(0, 24), Wire(8, 0), Called("Hours to the first test")] = 0
 
 
 def any_test(
@@ -65,11 +68,12 @@ def fatigued(track: Track, difficulty: Difficulty, sources: int) -> tuple[Diffic
     return VERY_HARD if track.fatigue >= MAJOR else difficulty, sources
 
 
-def after_sleep_test(track: Track, failure: Severity | None) -> Track:
+def after_sleep_test(track: Track, failure: Severity | None, extra: bool = False) -> Track:
+    """An extra test neither takes the place of the next, nor makes it harder."""
     fatigue = track.fatigue
     if failure:
         fatigue = min(max(fatigue + 1, MAJOR if failure == "major" else MINOR), UNCONSCIOUS)
-    return replace(track, fatigue=fatigue, tests=min(track.tests + 1, 999), braced=False)
+    return replace(track, fatigue=fatigue, tests=min(track.tests + (not extra), 999), braced=False)
 
 
 def after_full_rest(track: Track, ended: int) -> Track:
@@ -84,6 +88,12 @@ class Sleepless(System[Sheet, Track]):
     sheet_type = Sheet
     sheet_fields = ("endurance", "toughness")
     fall_word, fall_deed = "unconsciousness", "is passing out"
+    long_rest_name = "full rest"
+    carried_over: ClassVar[Mapping[str, str]] = {
+        "first_test_hours": "The old hours hold until the next full rest for {}",
+        "naps_add_up": "Naps so far are lost for {}",
+        "food_eases": "The next test is no longer eased for {}",
+    }
 
     first_test_hours: Annotated[
         Literal[24, 18], Wire(4, 24), Ask("Hours awake before the first test")
@@ -94,7 +104,20 @@ class Sleepless(System[Sheet, Track]):
     )
 
     def next_test_at(self, track: Track) -> int:
-        return track.woke_at + self.first_test_hours * HOUR + track.tests * BETWEEN_TESTS
+        hours = track.old_hours or self.first_test_hours
+        return track.woke_at + hours * HOUR + track.tests * BETWEEN_TESTS
+
+    def after_rule_change(self, old: Self, sheet: Sheet, track: Track, now: int) -> Track:
+        if self.first_test_hours != old.first_test_hours:
+            had, hours = track.old_hours or old.first_test_hours, self.first_test_hours
+            has_begun = track.tests or now >= track.woke_at + min(had, hours) * HOUR
+            track = replace(track, old_hours=had if has_begun and had != hours else 0)
+        return self.as_played(track)
+
+    def as_played(self, track: Track) -> Track:
+        """Without the naps and the food that this table has switched off."""
+        napped, braced = track.napped * self.naps_add_up, track.braced and self.food_eases
+        return replace(track, napped=napped, braced=braced)
 
     def tests_due(self, sheet: Sheet, track: Track, now: int) -> int:
         if not sheet.present or track.fatigue == UNCONSCIOUS:
@@ -124,15 +147,24 @@ class Sleepless(System[Sheet, Track]):
         out_until = now + sheet.toughness // 10 + FULL_REST
         return replace(track, fatigue=UNCONSCIOUS, out_until=out_until)
 
-    def spare(self, track: Track) -> Track:
+    def spare(self, track: Track, now: int) -> Track:
+        if track.out_until is not None and track.napped >= FULL_REST:
+            return after_full_rest(track, now)
         return replace(track, fatigue=min(track.fatigue, MAJOR), out_until=None)
 
     def is_down(self, track: Track) -> bool:
         return track.out_until is not None
 
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
-        if track.out_until is not None and track.out_until <= now:
-            return after_full_rest(track, track.out_until if sheet.present else now)
+        if minutes < 0:
+            out_until = None if track.out_until is None else track.out_until + minutes
+            woke_at = track.woke_at + minutes * (not sheet.present)
+            return replace(track, out_until=out_until, woke_at=min(woke_at, now))
+        if track.out_until is not None:
+            if track.out_until <= now:
+                return after_full_rest(track, track.out_until if sheet.present else now)
+            out_for = max(0, min(minutes, now - (track.out_until - FULL_REST))) * self.naps_add_up
+            track = replace(track, napped=min(track.napped + out_for, FULL_REST))
         # An absent character's hours awake stand still, so they come back owing no more tests.
         return track if sheet.present else replace(track, woke_at=min(track.woke_at + minutes, now))
 
@@ -161,6 +193,10 @@ class Sleepless(System[Sheet, Track]):
         if slept >= FULL_REST:
             return after_full_rest(track, now)
         return replace(track, napped=slept) if self.naps_add_up else track
+
+    def rest_warning(self, track: Track, rest: Rest, now: int) -> str:
+        is_wasted = rest.asleep < FULL_REST and not self.naps_add_up
+        return "gains nothing from under six hours' sleep at this table" if is_wasted else ""
 
     def standing(self, sheet: Sheet, track: Track) -> str:
         return CONDITIONS[track.fatigue]

@@ -33,9 +33,8 @@ class Track(BaseTrack):
     fatigue: Annotated[int, Span(0, WORST + 2), Wire(1, 0), Ask("Fatigue")] = 0
     overdrawn: Annotated[bool, Wire(2, False), Called("Pushed past -3")] = False
     out_until: Annotated[Minute | None, Wire(3, None), Called("Out cold until")] = None
-    # Since the last sleep: a restoring food has helped, and a ration was eaten.
     refreshed: Annotated[bool, Wire(4, False), Called("Helped by food since sleeping")] = False
-    fed: Annotated[bool, Wire(5, False)] = False
+    fed: Annotated[bool, Wire(5, False), Called("Fed on the latest day")] = False
 
 
 def boxes(sheet: Sheet) -> int:
@@ -83,8 +82,7 @@ class Vigil(System[Sheet, Track]):
     march_points: Annotated[
         int, Span(1, 3), Wire(11, 1), Ask("Fatigue for a day's forced march")
     ] = 1
-    camp_rations: Annotated[bool, Wire(12, True), Ask("Camping uses a ration each")] = True
-    fire_needs_ration: Annotated[bool, Wire(13, False), Ask("No ration, no fire bonus")] = False
+    fire_needs_ration: Annotated[bool, Wire(13, False), Ask("No ration, no fire bonus")] = True
     food_restores: Annotated[bool, Wire(14, True), Ask("Food takes off a point between sleeps")] = (
         True
     )
@@ -97,9 +95,11 @@ class Vigil(System[Sheet, Track]):
     def stew_spreads(self) -> bool:
         return self.spread
 
-    @property
-    def camp_eats(self) -> bool:
-        return self.camp_rations
+    def penalty(self, sheet: Sheet, track: Track) -> int:
+        return -penalty(sheet, track)
+
+    def tell_penalty(self, penalty: str) -> str:
+        return f"-{penalty}" if float(penalty) else "0"
 
     def fresh(self, now: int) -> Track:
         return Track()
@@ -112,8 +112,15 @@ class Vigil(System[Sheet, Track]):
         fatigue = min(track.fatigue + points, boxes(sheet))
         return replace(track, fatigue=fatigue, overdrawn=overdrawn)
 
+    def recover(self, track: Track, points: int) -> Track:
+        """The point past the end comes off first."""
+        if track.overdrawn and points:
+            track, points = replace(track, overdrawn=False), points - 1
+        return super().recover(track, points)
+
     def in_range(self, sheet: Sheet, track: Track) -> Track:
-        return replace(track, fatigue=min(track.fatigue, boxes(sheet)))
+        overdrawn = track.overdrawn and track.fatigue >= boxes(sheet)
+        return replace(track, fatigue=min(track.fatigue, boxes(sheet)), overdrawn=overdrawn)
 
     def at_brink(self, track: Track) -> bool:
         return track.overdrawn
@@ -121,15 +128,18 @@ class Vigil(System[Sheet, Track]):
     def fall(self, sheet: Sheet, track: Track, face: int, now: int) -> Track:
         return replace(track, overdrawn=False, out_until=now + face * TURN)
 
-    def spare(self, track: Track) -> Track:
+    def spare(self, track: Track, now: int) -> Track:
         return replace(track, overdrawn=False, out_until=None)
 
     def is_down(self, track: Track) -> bool:
         return track.out_until is not None
 
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
-        wakes = track.out_until is not None and track.out_until <= now
-        return self.spare(track) if wakes else track
+        if track.out_until is None:
+            return track
+        if minutes < 0:
+            return replace(track, out_until=track.out_until + minutes)
+        return self.spare(track, now) if track.out_until <= now else track
 
     def restores(self, track: Track, food: Food) -> int:
         return int(self.food_restores and food.restores > 0 and not track.refreshed)
@@ -145,6 +155,9 @@ class Vigil(System[Sheet, Track]):
         refreshed = track.refreshed or min(restores, track.fatigue) > 0
         return replace(self.recover(track, restores), refreshed=refreshed, fed=track.fed or ration)
 
+    def go_without(self, sheet: Sheet, track: Track) -> Track:
+        return replace(track, fed=False)
+
     def sleep_restores(self, track: Track, rest: Rest) -> int:
         if rest.shifts == SHIFTS:
             return 0
@@ -157,9 +170,7 @@ class Vigil(System[Sheet, Track]):
         # Watch and sleep are netted first, and only then clamped.
         net = (self.watch_points if rest.shifts else 0) - self.sleep_restores(track, rest)
         fatigue = min(max(0, track.fatigue + net), boxes(sheet))
-        if rest.shifts == SHIFTS:
-            return replace(track, fatigue=fatigue, fed=False)
-        return Track(fatigue)
+        return replace(track, fatigue=fatigue, refreshed=track.refreshed and rest.shifts == SHIFTS)
 
     def notice(self, sheet: Sheet, track: Track) -> Check:
         """The roll of a sentry, or of anyone whose alertness is tested."""

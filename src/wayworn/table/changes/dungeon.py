@@ -33,21 +33,33 @@ class ClockMoved(Change):
         # A jump of over an hour is travel or sleep, not dungeon turns, and starts the count again.
         turns = table.pot.turns_since_throw + now // TURN - table.clock // TURN
         turns = min(turns, 999) if 0 <= self.minutes <= HOUR else 0
-        left = tuple(i for i in table.pot.ingredients if i.ends_at is None or i.ends_at > now)
+        left = tuple(
+            # Setting the clock back adds no turns to a countdown.
+            item
+            if item.ends_at is None
+            else replace(item, ends_at=item.ends_at + min(0, self.minutes))
+            for item in table.pot.ingredients
+            if item.ends_at is None or item.ends_at > now
+        )
         table = table.with_pot(turns_since_throw=turns, ingredients=left)
         return replace(table, clock=now, characters=tuple(characters))
 
     def tell(self, before: Table, after: Table) -> str:
         if self.minutes < 0:
             return f"The clock goes back to {day_and_time(after.clock)}"
-        said = ["A turn passes" if self.minutes == TURN else f"{duration(self.minutes)} later"]
-        said += [tell_ending(i) for i in before.pot.ingredients if i not in after.pot.ingredients]
-        said += [
+        passed = "A turn passes" if self.minutes == TURN else f"{duration(self.minutes)} later"
+        return ". ".join([passed, *self.endings(before, after), *self.wakings(before, after)])
+
+    def endings(self, before: Table, after: Table) -> list[str]:
+        gone = (item for item in before.pot.ingredients if item not in after.pot.ingredients)
+        return [*map(tell_ending, gone)] if self.minutes > 0 else []
+
+    def wakings(self, before: Table, after: Table) -> list[str]:
+        return [
             f"{was.name} wakes"
             for was, now in zip(before.characters, after.characters, strict=False)
             if after.rules.is_down(was.track) and not after.rules.is_down(now.track)
         ]
-        return ". ".join(said)
 
 
 @kind(16, "thrown", by="the host", pairs="never", secret="always", topic="Stew")

@@ -1,12 +1,14 @@
 """Changes to who is at the table, and to its house rules."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import zip_longest
 from typing import Annotated
 
 from wayworn.rules.fields import Line, Plain, Value, Wire, Word, options_of
+from wayworn.rules.food import Fed
 from wayworn.rules.sheet import sheet_options
+from wayworn.rules.words import listed
 from wayworn.table.changes.base import (
     Change,
     Pairable,
@@ -16,6 +18,7 @@ from wayworn.table.changes.base import (
     set_field,
     tell_field,
 )
+from wayworn.table.changes.track import check_upright
 from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table
 
 # What is said when a switch goes off, and on.
@@ -45,7 +48,7 @@ class Joined(Change):
         table.check_pack(self.character.pack)
         track = table.rules.in_range(self.character.sheet, self.character.track)
         pack = tuple(sorted(self.character.pack, key=lambda stack: stack.food))
-        newcomer = replace(self.character, track=track, pack=pack)
+        newcomer = replace(self.character, track=track, pack=pack, fed=Fed())
         return replace(table, characters=(*table.characters, newcomer))
 
     def tell(self, before: Table, after: Table) -> str:
@@ -67,6 +70,8 @@ class Edited(Personal, Pairable):
     def apply(self, table: Table) -> Table:
         character = table.character(self.who)
         check_field(sheet_options(), self.field, self.value)
+        if self.field == "sentry" and self.value:
+            check_upright(table, character, "cannot stand sentry")
         sheet = character.sheet.of(character.sheet.values | {self.field: self.value})
         track = table.rules.in_range(sheet, character.track)
         return table.with_character(self.who, sheet=sheet, track=track)
@@ -98,15 +103,34 @@ class RuleChanged(Change):
     value: Annotated[Value, Wire(2)]
 
     def apply(self, table: Table) -> Table:
-        return replace(table, rules=set_field(table.rules, self.field, self.value))
+        old, rules = table.rules, set_field(table.rules, self.field, self.value)
+        # Moving dawn may renumber today, which must be charged neither twice nor not at all.
+        shift = rules.day_of(table.clock) - table.today
+        characters = tuple(
+            replace(
+                each,
+                track=rules.after_rule_change(old, each.sheet, each.track, table.clock),
+                fed=Fed(*(max(-1, day + shift) if day >= 0 else day for day in astuple(each.fed))),
+            )
+            for each in table.characters
+        )
+        return replace(table, rules=rules, characters=characters)
 
     def tell(self, before: Table, after: Table) -> str:
         label = options_of(after.rules)[self.field].label
         if not isinstance(self.value, tuple):
-            return f"House rule. {tell_field(label, self.value)}"
+            told = f"House rule. {tell_field(label, self.value)}"
+            return ". ".join(filter(None, (told, self.carried_over(before, after))))
         items = enumerate(zip_longest(getattr(before.rules, self.field), self.value, fillvalue=""))
-        told = (tell_field(label.format(n + 1), now) for n, (was, now) in items if was != now)
-        return ". ".join(f"House rule. {each}" for each in told)
+        each = (tell_field(label.format(n + 1), now) for n, (was, now) in items if was != now)
+        return ". ".join(f"House rule. {told}" for told in each)
+
+    def carried_over(self, before: Table, after: Table) -> str:
+        """Whom it would have reached back for, and what holds for them instead."""
+        pairs = zip(before.characters, after.characters, strict=False)
+        names = listed([now.name for was, now in pairs if was.track != now.track])
+        words = after.rules.carried_over.get(self.field, "")
+        return words.format(names) if names and not after.hides_tracks else ""
 
 
 @kind(20, "table edited", by="the host", pairs="never", secret="always", topic="Upkeep")

@@ -9,7 +9,7 @@ from wayworn.rules.fields import Span, Wire, Word, options_of
 from wayworn.rules.food import MOST_FOODS, MOST_IN_A_STACK, Copper, Food, FoodKey, Restores, Sum
 from wayworn.rules.words import coins
 from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind
-from wayworn.table.changes.track import TRACK, Recovered, check_alive, now_standing
+from wayworn.table.changes.track import TRACK, Recovered, check_playing, check_upright, now_standing
 from wayworn.table.state import COIN, PARTY, Owner, Refused, Table, upserted
 
 Amount = Annotated[int, Span(1, MOST_IN_A_STACK)]
@@ -71,21 +71,25 @@ class Ate(Personal, GoodsChange):
 
     def apply(self, table: Table) -> Table:
         character = table.character(self.who)
-        check_alive(table, character, "cannot eat")
-        if not character.sheet.present:
+        check_upright(table, character, "cannot eat")
+        check_playing(character)
+        if character.sheet.away:
             raise Refused(f"{character.name} is away, and eats nothing.")
-        table = super().apply(table)
-        track = table.rules.eat(character.track, self.restores, table.food(self.food).ration)
-        return table.with_character(self.who, track=track)
+        is_ration = table.food(self.food).ration
+        if self.at_camp and is_ration and not self.restores and character.fed.on >= table.today:
+            return table
+        return fed(
+            super().apply(table), self.who, self.restores, table.today if is_ration else None
+        )
 
     def tell(self, before: Table, after: Table) -> str:
         source = " from the party pack" if self.shared else ""
         effect = now_standing(after, self.who) if self.restores else ""
-        return f"{before.called(self.who)} has {before.called(self.food)}{source}{effect}"
+        return f"{before.called(self.who)} eats {before.called(self.food)}{source}{effect}"
 
     @property
     def thing(self) -> Hashable:
-        """Each device picks the night's ration by itself, and they need not agree."""
+        """A phone on format 1 picks the night's ration by itself, and need not agree."""
         return Ate, self.at_camp, "" if self.at_camp and not self.restores else self.food
 
     @property
@@ -108,36 +112,12 @@ class Ate(Personal, GoodsChange):
         return None if by else replace(self, restores=0)
 
 
-def within_reach(table: Table, who: int) -> list[str]:
-    """The foods in a character's pack and then the party's, cheapest first in each."""
-    packs = ([table.food(each.food) for each in table.pack_of(owner)] for owner in (who, PARTY))
-    foods = (food for pack in packs for food in sorted(pack, key=lambda food: food.price))
-    return list(dict.fromkeys(food.key for food in foods))
-
-
-def ration_for(table: Table, who: int, wanted: str | None = None) -> Ate | None:
-    """The day's ration, which restores nothing extra. None if there is none to be had."""
-    keys = [key for key in within_reach(table, who) if table.food(key).ration]
-    if wanted == "" or not keys or not table.rules.camp_eats:
-        return None
-    key = wanted if wanted in keys else keys[0]
-    return Ate(who, key, shared=not table.amount_of(who, key), at_camp=True)
-
-
-@kind(26, "went without", by="the host", pairs="never", secret="never", topic="Food")
-class WentWithout(Personal):
-    """A night with no ration. A phone may later show that there was one after all."""
-
-    relents: Annotated[bool, Wire(2, False)] = False
-
-    def apply(self, table: Table) -> Table:
-        table.character(self.who)
-        meal = ration_for(table, self.who) if self.relents else None
-        return meal.apply(table) if meal else table
-
-    def tell(self, before: Table, after: Table) -> str:
-        name = before.called(self.who)
-        return f"No ration for {name}" if before == after else f"{name} has a ration after all"
+def fed(table: Table, who: int, restores: int, day: int | None) -> Table:
+    """After a meal, which is the ration of `day` if one is given."""
+    character = table.character(who)
+    track = table.rules.eat(character.track, restores, day is not None)
+    days = character.fed if day is None else replace(character.fed, on=max(character.fed.on, day))
+    return table.with_character(who, track=track, fed=days)
 
 
 @kind(7, "bought", by="anyone", pairs="in minutes", secret="never", topic="Food")
@@ -146,6 +126,10 @@ class Bought(Personal, Portions):
     count: Annotated[Amount, Wire(3)]
     cost: Annotated[Copper, Wire(4)]
     shared: Annotated[bool, Wire(5, False)] = False
+
+    def apply(self, table: Table) -> Table:
+        check_upright(table, table.character(self.who), "cannot go shopping")
+        return super().apply(table)
 
     @property
     def goods(self) -> Goods:

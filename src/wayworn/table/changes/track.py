@@ -50,6 +50,11 @@ class TrackMark(TrackChange, Pairable):
 
     family = TRACK
 
+    def apply(self, table: Table) -> Table:
+        if not isinstance(self, TrackSet):
+            check_playing(table.character(self.who))
+        return super().apply(table)
+
     @property
     def subject(self) -> int:
         return self.who
@@ -62,9 +67,20 @@ def now_standing(table: Table, who: int) -> str:
     return "" if table.hides_tracks else f", now {table.standing(who)}"
 
 
+def undecided(table: Table, who: int) -> str:
+    character = table.character(who)
+    is_said = table.rules.at_brink(character.track) and not table.hides_tracks
+    return f"{character.name}'s {table.rules.fall_word} is still to be decided" * is_said
+
+
 def check_upright(table: Table, character: Character, so: str) -> None:
     if table.rules.is_down(character.track):
         raise Refused(f"{character.name} is {table.standing(character.id).lower()}, and {so}.")
+
+
+def check_playing(character: Character) -> None:
+    if character.sheet.retired:
+        raise Refused(f"{character.name} is retired. Bring them back first, under Edit character.")
 
 
 def check_alive(table: Table, character: Character, so: str) -> None:
@@ -203,11 +219,13 @@ class Rested(TrackMark):
         return self.rest.is_night or self.rest.asleep >= 6 * HOUR
 
     def track_after(self, table: Table, character: Character) -> BaseTrack:
-        check_alive(table, character, "cannot rest")
-        track = character.track
-        if self.rest.fed:
-            track = table.rules.eat(track, 0, ration=True)
-        return table.rules.rest(character.sheet, track, self.rest, table.clock)
+        check_upright(table, character, "cannot rest")
+        if table.rules.at_brink(character.track):
+            return character.track
+        return table.rules.rest(character.sheet, character.track, self.rest, table.clock)
+
+    def tell(self, before: Table, after: Table) -> str:
+        return ". ".join(filter(None, (super().tell(before, after), undecided(after, self.who))))
 
     def deed(self, table: Table) -> str:
         if self.rest.kind == "nap":
@@ -215,7 +233,8 @@ class Rested(TrackMark):
         if self.rest.shifts == SHIFTS:
             return "keeps watch all night"
         watch = f" and stands {counted(self.rest.shifts, 'shift')}" if self.rest.shifts else ""
-        return REST_WORDS.get(self.rest.kind, f"takes a {self.rest.kind} rest") + watch
+        name = table.rules.long_rest_name if self.rest.kind == "long" else "short rest"
+        return REST_WORDS.get(self.rest.kind, f"takes a {name}") + watch
 
     @property
     def thing(self) -> Hashable:
@@ -252,16 +271,16 @@ def fall_of(table: Table, who: int, roll: Roll) -> Fell:
 def falls_between(before: Table, after: Table, roll: Roll) -> list[Change]:
     """The collapses that the host's own changes bring. Death waits to be confirmed."""
     rules = before.rules
-    undecided = {each.id for each in before.characters if rules.at_brink(each.track)}
+    waiting = {each.id for each in before.characters if rules.at_brink(each.track)}
     pushed = (each.id for each in after.characters if rules.at_brink(each.track))
     falling = () if rules.fall_is_final else pushed
-    return [fall_of(before, who, roll) for who in falling if who not in undecided]
+    return [fall_of(before, who, roll) for who in falling if who not in waiting]
 
 
 @kind(25, "spared", by="the host", pairs="never", secret="never", topic="Fatigue")
 class Spared(TrackChange):
     def track_after(self, table: Table, character: Character) -> BaseTrack:
-        return table.rules.spare(character.track)
+        return table.rules.spare(character.track, table.clock)
 
     def deed(self, table: Table) -> str:
         down = table.rules.is_down(table.character(self.who).track)

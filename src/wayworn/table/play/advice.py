@@ -6,7 +6,7 @@ from wayworn.rules.clock import DAY
 from wayworn.rules.food import Food
 from wayworn.rules.rest import NIGHT, SHIFTS, Rest
 from wayworn.rules.system import BaseTrack
-from wayworn.table.changes.supplies import ration_for
+from wayworn.table.changes.rations import owes, ration_for
 from wayworn.table.fold import attempt
 from wayworn.table.play import camp
 from wayworn.table.state import Character, Table
@@ -25,8 +25,9 @@ def _morning(table: Table, character: Character, rest: Rest, treat: Food | None)
     rules, track = table.rules, character.track
     if treat:
         track = rules.eat(track, rules.restores(track, treat), treat.ration)
-    if ration_for(table, character.id):
-        track = rules.eat(track, 0, ration=True)
+    if owes(table, character.id, table.today) and not (treat and treat.ration):
+        has_one = ration_for(table, character.id)
+        track = rules.eat(track, 0, True) if has_one else rules.go_without(character.sheet, track)
     return wear(table, character, rules.rest(character.sheet, track, rest, table.clock + NIGHT))
 
 
@@ -61,16 +62,13 @@ def freshest(table: Table, plan: camp.Plan) -> camp.Plan:
 
 
 def nights_to_recover(table: Table, plan: camp.Plan) -> int | None:
-    """With this plan tonight and then nights like it, on the rations in hand. None for never."""
-    for nights in range(camp.MOST_DAYS + 1):
-        worn = [wear(table, each, each.track) for each in table.present]
-        if not any(worn):
+    """With this plan tonight and each day after, on the rations in hand. None for never."""
+    for nights in range(1, camp.MOST_DAYS + 1):
+        # The lights do not matter here, so every die shows 1.
+        table = attempt(table, camp.night(table, plan, lambda sides: 1, DAY))
+        if not any(wear(table, each, each.track) for each in table.present):
             return nights
-        if nights and any(table.rules.at_brink(each.track) for each in table.present):
+        if any(table.rules.at_brink(each.track) for each in table.present):
             break
-        if nights:
-            # A watch that is kept tonight is kept on later nights too, by whoever can best bear it.
-            rota = freshest(table, plan).rota if any(plan.rota) else plan.rota
-            plan = replace(plan, rota=rota, treats={})
-        table = attempt(table, camp.night(table, plan, DAY if nights else NIGHT))
+        plan = replace(plan, treats={})
     return None

@@ -19,7 +19,7 @@ SAMPLES = 12
 
 @dataclass(frozen=True)
 class Outlook:
-    # Mean fatigue now, and at each stop.
+    # The mean penalty now, and at each stop.
     fatigue: tuple[float, ...]
     fall_chance: float
 
@@ -66,7 +66,7 @@ class Forecast:
         for stop, (table, fell) in enumerate(play_out(self._table, self._turns, roll)):
             fallen |= fell
             for each in table.characters:
-                self._totals[each.id][stop] += each.track.fatigue
+                self._totals[each.id][stop] += table.rules.penalty(each.sheet, each.track)
             yield
         for who in fallen:
             self._falls[who] += 1
@@ -77,7 +77,8 @@ class Forecast:
             later = (total / self.runs for total in self._totals[who])
             return Outlook((now, *later), self._falls[who] / self.runs)
 
-        return {each.id: outlook(each.id, each.track.fatigue) for each in self._table.present}
+        penalty, party = self._table.rules.penalty, self._table.present
+        return {each.id: outlook(each.id, penalty(each.sheet, each.track)) for each in party}
 
 
 def what_ifs(table: Table) -> dict[str, Sequence[Change]]:

@@ -1,20 +1,25 @@
 """Joining, eating, buying and resting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from wayworn.rules.dice import Roll
 from wayworn.rules.fields import options_of
-from wayworn.rules.food import Pack, Stack
+from wayworn.rules.food import Food, Pack, Stack
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited, Joined
+from wayworn.table.changes.rations import Rationed, owes
 from wayworn.table.changes.supplies import Ate, Bought
 from wayworn.table.changes.track import Rested
+from wayworn.table.fold import attempt
+from wayworn.table.play.passing import AS_USUAL, Fare, time_passes
 from wayworn.table.state import Character, Refused, Table
 
 STARTING_RATIONS = 3
+STARTING_TREATS = 2
 STARTING_COPPER = 500
 
 
@@ -33,7 +38,10 @@ def edit(character: Character, values: Mapping[str, Any]) -> list[Change]:
 def join(table: Table, who: int, sheet: Sheet) -> Joined:
     """A newcomer, with enough to eat and to spend for a first evening."""
     check_name(table, who, sheet.name)
-    pack = tuple(Stack(food.key, STARTING_RATIONS) for food in table.foods if food.ration)[:1]
+    ration = [Stack(food.key, STARTING_RATIONS) for food in table.foods if food.ration]
+    treats = (food for food in table.foods if food.restores and not food.ration)
+    treat = [Stack(food.key, STARTING_TREATS) for food in sorted(treats, key=lambda f: f.weight)]
+    pack = (*ration[:1], *treat[:1])
     sheet = table.rules.sheet_type.of(sheet.values)
     return Joined(Character(who, sheet, table.rules.fresh(table.clock), pack, STARTING_COPPER))
 
@@ -43,14 +51,39 @@ def eat(table: Table, who: int, food: str, shared: bool = False) -> Ate:
     return Ate(who, food, restores, shared)
 
 
+def meal_warning(table: Table, who: int, food: Food) -> str:
+    """Why eating it now would be a waste, which the day's first ration never is."""
+    character = table.character(who)
+    warning = table.rules.meal_warning(character.track, food)
+    if not (warning and food.ration and table.rules.camp_rations):
+        return warning
+    return f"{character.name} has had today's ration. {warning}" * (character.fed.on >= table.today)
+
+
 def buy(table: Table, who: int, food: str, count: int = 1, shared: bool = False) -> Bought:
     return Bought(who, food, count, table.food(food).price * count, shared)
 
 
-def rest(who: Iterable[int], taken: Rest, minutes: int = 0) -> list[Change]:
+def rest(
+    table: Table, rests: Mapping[int, Rest], minutes: int, roll: Roll, fare: Fare = AS_USUAL
+) -> list[Change]:
     """`minutes` is how far the party's clock moves meanwhile."""
-    clock = [ClockMoved(minutes)] if minutes else []
-    return [*clock, *(Rested(each, taken) for each in who)]
+    eaters = [who for who, each in rests.items() if each.takes_a_ration]
+    passing = time_passes(table, minutes, roll, replace(fare, resting=eaters))
+    later, is_down = attempt(table, passing[:1]), table.rules.is_down
+    # Hours unconscious have counted already, so a nap adds nothing to them.
+    sleeps = (Rested(who, each) for who, each in rests.items())
+    return passing + [
+        each
+        for each in sleeps
+        if not is_down((later if each.is_full else table).character(each.who).track)
+    ]
+
+
+def rest_alone(table: Table, who: int, taken: Rest) -> list[Change]:
+    """A phone's own rest, which has no clock to move."""
+    eats = taken.takes_a_ration and owes(table, who, table.today)
+    return [*([Rationed(who, table.today)] if eats else []), Rested(who, taken)]
 
 
 def weight(table: Table, pack: Pack) -> float:

@@ -1,11 +1,12 @@
 """A throw of the stew: proposed, perhaps adjusted by the GM, then recorded as one event."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wayworn.rules import pot, stew
 from wayworn.rules.dice import Roll, check_faces
+from wayworn.rules.fields import Faces
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import PotPut, PotTaken, Thrown
 from wayworn.table.changes.party import Noted
@@ -53,6 +54,47 @@ class Throw:
         hit = tuple(dict.fromkeys(point.who for point in self.points))
         tired = [Tired(each.who, count, each.cause) for each, count in Counter(self.points).items()]
         return [Thrown(self.faces, self.extra, hit), *tired, *self.upshots()]
+
+
+@dataclass(frozen=True)
+class Held:
+    """A throw that waits for the GM's word, in a form that can follow the table as it changes."""
+
+    clock: int
+    extra: bool
+    # Each die's source and face.
+    sources: tuple[str, ...]
+    faces: Faces
+    points: tuple[stew.Point, ...]
+    # The burdens that the points were shared out by.
+    party: str
+
+    @classmethod
+    def of(cls, table: Table, thrown: Throw) -> "Held":
+        sources = tuple(die.source for die in thrown.dice)
+        return cls(table.clock, thrown.extra, sources, thrown.faces, thrown.points, _burdens(table))
+
+    def on(self, table: Table) -> Throw | None:
+        """Dice that have left the pot drop out. If the burdens differ, it is shared out afresh."""
+        if table.clock != self.clock:
+            return None
+        fallen = defaultdict[str, list[int]](list)
+        for source, face in zip(self.sources, self.faces, strict=False):
+            fallen[source].append(face)
+        pairs = [
+            (d, fallen[d.source].pop(0)) for d in dice_for(table, self.extra) if fallen[d.source]
+        ]
+        dice, faces = tuple(die for die, _ in pairs), tuple(face for _, face in pairs)
+        if self.party == _burdens(table) and len(dice) == len(self.sources):
+            return Throw(dice, faces, self.extra, self.points)
+        # The faces draw any lot, so that every look gives one answer.
+        ones = stew.triggered(dice, faces)
+        points = stew.share_out(table.stew_party, ones, lambda tied: sum(self.faces) % tied + 1)
+        return Throw(dice, faces, self.extra, points)
+
+
+def _burdens(table: Table) -> str:
+    return " ".join(f"{each.id}.{each.load}.{each.sentry:d}" for each in table.stew_party)
 
 
 def propose(table: Table, extra: bool, roll: Roll, faces: Sequence[int] | None = None) -> Throw:

@@ -42,7 +42,7 @@ class Panel(ABC):
         return table.standing(character.id).capitalize()
 
     def sheet(self, app: App, character: Character) -> Sequence[Item]:
-        """Cards for the character's sheet."""
+        """Cards for the sheet of a character who is up, and in the party."""
         return ()
 
     def tools(self, app: App) -> Sequence[Item]:

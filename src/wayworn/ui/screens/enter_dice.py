@@ -8,6 +8,7 @@ import flet as ft
 from wayworn.app import chance
 from wayworn.rules.dice import check_faces
 from wayworn.rules.stew import Die
+from wayworn.table.state import Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.widgets.buttons import Weight, button, icon_button
@@ -26,7 +27,7 @@ def roller(
         await app.device.shell.buzz()
 
     def enter() -> None:
-        app.go("Real dice", enter_dice, dice, landed)
+        ask_for_dice(app, dice, landed)
 
     return row(
         grow(button(label, roll, ft.Icons.CASINO, weight)),
@@ -34,9 +35,24 @@ def roller(
     )
 
 
+def ask_for_dice(app: App, dice: Sequence[Die], landed: Landed) -> None:
+    app.go("Real dice", _for_this_table, dice, landed, app.table)
+
+
+def _for_this_table(app: App, dice: Sequence[Die], landed: Landed, table: Table) -> ft.Control:
+    """What the roll was for may have been undone, so the screen that asked has to ask again."""
+
+    def close_if_stale() -> None:
+        if app.table != table and app.stack:
+            app.back()
+
+    ft.use_effect(close_if_stale, [app.table])
+    return enter_dice(app, dice, landed)
+
+
 def enter_dice(app: App, dice: Sequence[Die], landed: Landed) -> ft.Control:
     # Kept outside render state, so that quick taps each see the one before.
-    keys: list[int] = ft.use_memo(list, [])
+    keys: list[int] = ft.use_memo(list, [dice])
     _, redraw = use_state(0)
     faces, awaits_units = _faces(dice, keys)
     die = dice[min(len(faces), len(dice) - 1)]
@@ -63,13 +79,22 @@ def enter_dice(app: App, dice: Sequence[Die], landed: Landed) -> ft.Control:
     else:
         prompt = f"{die.label}: what does the d{die.sides} show?"
         pad = {key: str(key) for key in range(1, die.sides + 1)}
-    buttons = (button(text, partial(press, key), name=f"Face {text}") for key, text in pad.items())
+    buttons = (
+        button(text, partial(press, key), name=f"Face {text}", counter=True)
+        for key, text in pad.items()
+    )
     return page(
         card(tray(dice, faces, awaited=len(faces))),
         dock=column(
             announced(display(prompt, 19)),
             flow(*buttons, centred=True),
-            button("Take back", take_back if keys else None, ft.Icons.BACKSPACE_OUTLINED, "quiet"),
+            button(
+                "Take back",
+                take_back if keys else None,
+                ft.Icons.BACKSPACE_OUTLINED,
+                "quiet",
+                counter=True,
+            ),
         ),
     )
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 import flet as ft
 
 from wayworn.ui import theme
-from wayworn.ui.app import Action, on_tap
+from wayworn.ui.app import Action, tapped
 from wayworn.ui.widgets.layout import captioned, column, flow, grow, row
 from wayworn.ui.widgets.text import aside
 
@@ -25,6 +25,7 @@ def button(
     weight: Weight = "plain",
     name: str = "",
     gesture: ft.ClientAction | None = None,
+    counter: bool = False,
 ) -> ft.Control:
     """`name` is what a screen reader says, where the label leans on what is beside it.
 
@@ -36,7 +37,7 @@ def button(
     drawn: ft.Control = kind(
         content=ft.Text(label, semantics_label=name) if name else label,
         icon=icon,
-        on_click=on_tap(action or (lambda: None)),
+        on_click=tapped(action or (lambda: None), name or label, counter),
         action=gesture,
         disabled=disabled,
         style=_MAIN if weight == "main" and not disabled else None,
@@ -47,14 +48,16 @@ def button(
 
 
 def icon_button(
-    name: str, action: Action | None, icon: ft.IconData, fill: str | None = None
+    name: str,
+    action: Action | None,
+    icon: ft.IconData,
+    fill: str | None = None,
+    counter: bool = False,
 ) -> ft.Control:
     ink = theme.ON_EMBER if fill == theme.EMBER else None
-    mark, tapped = (
-        ft.Icon(icon, semantics_label=name, color=ink),
-        on_tap(action) if action else None,
-    )
-    return ft.IconButton(mark, on_click=tapped, disabled=action is None, bgcolor=fill)
+    mark = ft.Icon(icon, semantics_label=name, color=ink)
+    handle = tapped(action, name, counter) if action else None
+    return ft.IconButton(mark, on_click=handle, disabled=action is None, bgcolor=fill)
 
 
 def _style(
@@ -87,7 +90,7 @@ def _named(
     named = ft.Semantics(content=content, label=name, exclude_semantics=True, **state)
     # Unmerged, a screen reader would meet two buttons, one inside the other.
     return ft.MergeSemantics(
-        ft.TextButton(named, on_click=on_tap(action), style=style, height=height)
+        ft.TextButton(named, on_click=tapped(action, name), style=style, height=height)
     )
 
 

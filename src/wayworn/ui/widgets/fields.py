@@ -52,20 +52,37 @@ def _number(text: str, kind: type) -> Any:
 def stepper(
     label: str, value: Any, change: Callable[[Any], object], span: Span, hint: str = ""
 ) -> ft.Control:
-    """A number to type or to step, since some keypads have no minus key."""
-    typed, set_typed = use_state("")
-    kind = type(value)
+    """A number to type or to step, since some keypads have no minus key.
+
+    A number out of its span goes no further than the field, and disables the screen's buttons.
+    """
+    # What was typed, and the value that the field then stood for.
+    typing: tuple[str, Any] | None = None
+    typed, set_typed = use_state(typing)
+    kind, token, app = type(value), ft.use_memo(object, []), ft.context.page.data
+    # It stays as typed, even half-way through "-" or "0.", until the value moves from under it.
+    shown = typed[0] if typed and typed[1] == value else f"{round(value, 4):.10g}"
+    fault = span.fault(number := _number(shown, kind)) if typed and typed[1] == value else ""
+    ft.use_effect(lambda: app.mark_fault(token, fault and f"{label} {fault}."), [fault])
+    ft.use_effect(lambda: None, [], lambda: app.mark_fault(token, ""))
 
     def on_typing(text: str) -> None:
-        set_typed(text or " ")
-        change(_number(text, kind))
+        wrong = span.fault(number := _number(text, kind))
+        set_typed((text, value if wrong else number))
+        app.mark_fault(token, wrong and f"{label} {wrong}.")
+        if not wrong:
+            change(number)
 
     def step(by: int) -> Callable[[], object] | None:
-        to = kind(round(min(max(value + by, span.low), span.high), 4))
-        return None if to == value else lambda: change(to)
+        to = kind(round(min(max((number if fault else value) + by, span.low), span.high), 4))
 
-    # What was typed stays as typed, even half-way through "-" or "0.", while it means the value.
-    shown = typed.strip() if typed and _number(typed, kind) == value else f"{value:.10g}"
+        def go() -> None:
+            set_typed(None)
+            app.mark_fault(token, "")
+            change(to)
+
+        return go if fault or to != value else None
+
     digits = r"^-?\d{0,10}$" if kind is int else r"^\d{0,6}([.,]\d{0,4})?$"
     box = ft.TextField(
         width=(96 if span.high > 999 else 60) * layout().text_scale,
@@ -75,15 +92,15 @@ def stepper(
         keyboard_type=ft.KeyboardType.NUMBER,
         text_align=ft.TextAlign.CENTER,
         content_padding=4,
-        border=_border(theme.DANGER, 2) if span.fault(value) else _BORDERS,
+        border=_border(theme.DANGER, 2) if fault else _BORDERS,
     )
     dial = row(
-        icon_button(f"Lower {label}", step(-1), ft.Icons.REMOVE, theme.RAISED),
+        icon_button(f"Lower {label}", step(-1), ft.Icons.REMOVE, theme.RAISED, counter=True),
         ft.MergeSemantics(ft.Semantics(content=box, label=label)),
-        icon_button(f"Raise {label}", step(1), ft.Icons.ADD, theme.RAISED),
+        icon_button(f"Raise {label}", step(1), ft.Icons.ADD, theme.RAISED, counter=True),
         gap=4,
     )
-    words = captioned(label, span.fault(value).capitalize() or hint)
+    words = captioned(label, fault.capitalize() or hint)
     return column(words, dial, gap=4) if layout().is_cramped else row(grow(words), dial)
 
 

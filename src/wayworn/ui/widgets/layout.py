@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from wayworn.ui import theme
+from wayworn.ui import taps, theme
 from wayworn.ui.widgets.text import aside, body, strong
 
 Item = ft.Control | str | int | tuple[object, ...] | None
@@ -22,6 +22,11 @@ def controls(items: Iterable[Item]) -> list[ft.Control]:
 
 def grow(control: C, share: int = 1) -> C:
     control.expand = share
+    return control
+
+
+def marked(zone: str, control: C) -> C:
+    control.data = zone
     return control
 
 
@@ -61,12 +66,15 @@ def captioned(title: str, caption: str) -> ft.Column:
 
 def notice(text: str, *buttons: Item, grave: bool = False) -> ft.Control:
     colour = theme.DANGER_GLOW if grave else theme.GLOW
-    return card(body(text), bool(buttons) and flow(*buttons), colour=colour, padding=12)
+    drawn = card(body(text), bool(buttons) and flow(*buttons), colour=colour, padding=12)
+    return marked(taps.PASSING, drawn)
 
 
 def pane(*items: Item, dock: Item = None) -> ft.Column:
     """Scrolls, but for the dock, which stays under the thumb."""
-    scrolling = ft.Column(controls(items), scroll=ft.ScrollMode.AUTO, **_FILLING)
+    scrolling = ft.Column(controls(items), scroll=ft.ScrollMode.AUTO, data=taps.BODY, **_FILLING)
+    if isinstance(dock, ft.BaseControl) and ft.context.page.data.fault:
+        dock = ft.Container(dock, disabled=True)
     return ft.Column(controls((scrolling, dock)), **_FILLING)
 
 

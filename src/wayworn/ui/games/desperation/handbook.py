@@ -37,17 +37,16 @@ def handbook(rules: Desperation) -> list[Chapter]:
         Ruling(
             "If that leaves no exhaustion, the fatigue goes too."
             if rules.long_rest_clears
-            else "A long rest that removes exhaustion leaves the fatigue."
+            else "A long rest leaves the fatigue as it is."
         ),
         Ruling("A night with one shift of watch is a long rest; with two or three, a short one."),
         "Each food takes off its own amount of fatigue, and is eaten one item at a time.",
-        Ruling("Eating does not move the party's clock."),
-        Ruling(
-            "You last 3 days plus your Constitution modifier without a ration, and at least one. "
-            "After that each day adds a point of exhaustion, and rest removes none until you eat."
-            if rules.hunger
-            else "This table does not track hunger."
-        ),
+        Ruling("A plain ration eaten by hand takes off 1. Eating does not move the party's clock."),
+        "By the SRD, you last 3 days plus your Constitution modifier without a ration, and at "
+        "least one. After that each day adds a point of exhaustion, and rest removes none "
+        "until you eat."
+        if rules.hunger and rules.camp_rations
+        else "This table does not track hunger.",
     ]
     credit = [
         "Desperation follows a published house rule for fifth edition. Hunger and prices come from "

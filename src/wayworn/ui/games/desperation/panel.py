@@ -53,8 +53,6 @@ class DesperationPanel(Panel):
 
     def sheet(self, app: App, character: Character) -> Sequence[Item]:
         who, track = character.id, _track(character)
-        if track.dead:
-            return ()
         return [
             _pushing_on(app, who, track, app.hides_tracks),
             not app.hides_tracks and _real_numbers(track, _sheet(character).speed),

@@ -23,7 +23,9 @@ def handbook(rules: Sleepless) -> list[Chapter]:
         f"Roll a d100 at or under your skill plus the difficulty, which the GM picks: {ladder}.",
         "Your success levels (SL) are the tens of the target less the tens of the roll. 01 to 05 "
         "always passes, and 96 to 100 always fails.",
-        Ruling("When that overrules the numbers, the SL is +0 or -0."),
+        "A success or failure by 0 SL is Marginal, by 1 or 2 plain, by 3 or 4 Impressive, and by 5 "
+        "or more Astounding.",
+        Ruling("When a roll of 01 to 05 or 96 to 100 overrules the numbers, the SL is +0 or -0."),
         "Advantage swaps the digits if that is lower, and Disadvantage if it is higher. They "
         "cancel one for one, and each beyond the first moves the target by 10.",
     ]
@@ -32,7 +34,8 @@ def handbook(rules: Sleepless) -> list[Chapter]:
         "does too, and makes them all Very Hard. Minor twice is Major.",
         "Fatigued again while Major, you pass out after as many minutes as your Toughness Bonus.",
         Ruling(
-            "The -10s come on top of Very Hard. You are out for six hours, which count as rest."
+            "The -10s come on top of Very Hard. You are out for six hours, which count as rest "
+            "even if you are woken early."
         ),
         Ruling(
             "A restoring food or drink makes the next sleep test one step easier. It never stacks."

@@ -5,13 +5,15 @@ from functools import partial
 
 import flet as ft
 
+from wayworn.app.chance import roll
 from wayworn.games.sleepless import rules as sleepless
 from wayworn.games.sleepless.d100 import chance_of_passing
 from wayworn.games.sleepless.rules import Sleepless, Track
 from wayworn.rules.clock import HOUR
 from wayworn.rules.rest import Rest
 from wayworn.rules.words import counted, day_and_time, duration, percent
-from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.base import Change
+from wayworn.table.play.passing import time_passes
 from wayworn.table.state import Character, Table
 from wayworn.ui import theme
 from wayworn.ui.app import App
@@ -30,8 +32,8 @@ def _due(table: Table, character: Character) -> int:
     return _rules(table).tests_due(_sheet(character), _track(character), table.clock)
 
 
-def _pass_chance(character: Character) -> str:
-    test = sleepless.sleep_test(_sheet(character), _track(character))
+def _pass_chance(table: Table, character: Character) -> str:
+    test = sleepless.sleep_test(_sheet(character), _rules(table).as_played(_track(character)))
     return percent(chance_of_passing(test.target, test.advantage))
 
 
@@ -58,10 +60,9 @@ class SleeplessPanel(Panel):
         return f"{table.standing(character.id)}, up {_awake(table, character) // HOUR} h\n{test}"
 
     def sheet(self, app: App, character: Character) -> Sequence[Item]:
-        table, who, track = app.table, character.id, _track(character)
-        if table.rules.is_down(track):
-            return ()
-        due, chance = _due(table, character), _pass_chance(character)
+        table, who = app.table, character.id
+        track = _rules(table).as_played(_track(character))
+        due, chance = _due(table, character), _pass_chance(table, character)
         at = day_and_time(_rules(table).next_test_at(track))
         then = "" if app.opened.is_host else ", as of the last scan"
         test = partial(app.go, "Sleep test", sleep_test, who)
@@ -80,13 +81,13 @@ class SleeplessPanel(Panel):
         ]
 
     def tools(self, app: App) -> Sequence[Item]:
-        def to_next_test(table: Table) -> list[ClockMoved]:
+        def to_next_test(table: Table) -> list[Change]:
             times = [_rules(table).next_test_at(_track(each)) for each in table.upright]
             soonest = min((at for at in times if at > table.clock), default=table.clock + HOUR)
-            return [ClockMoved(soonest - table.clock)]
+            return time_passes(table, soonest - table.clock, roll)
 
         return [
-            button("An hour passes", lambda: app.record(ClockMoved(HOUR))),
+            button("An hour passes", lambda: app.record(lambda t: time_passes(t, HOUR, roll))),
             button("On to the next test", lambda: app.record(to_next_test)),
         ]
 
@@ -99,7 +100,11 @@ class SleeplessPanel(Panel):
         total = counted(sum(_due(table, each) for each in queue), "sleep test")
         test = partial(app.go, "Sleep test", sleep_test, first.id)
         take = button(f"Test {first.name}", test, weight="main")
-        return [notice(f"{total} due. {first.name} is next: {_pass_chance(first)} to pass.", take)]
+        return [
+            notice(
+                f"{total} due. {first.name} is next: {_pass_chance(table, first)} to pass.", take
+            )
+        ]
 
     def handbook(self, table: Table) -> Sequence[Chapter]:
         return handbook(_rules(table))

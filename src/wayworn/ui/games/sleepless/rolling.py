@@ -8,7 +8,7 @@ from wayworn.games.sleepless import d100
 from wayworn.games.sleepless import rules as sleepless
 from wayworn.games.sleepless.changes import take_sleep_test
 from wayworn.rules.fields import Span
-from wayworn.rules.words import percent
+from wayworn.rules.words import day_and_time, percent
 from wayworn.table.changes.party import Noted
 from wayworn.table.state import typed
 from wayworn.ui import theme
@@ -17,7 +17,7 @@ from wayworn.ui.screens.enter_dice import roller
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.dice import plain_die
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import card, column, grow, page, row
+from wayworn.ui.widgets.layout import card, column, grow, notice, page, row
 from wayworn.ui.widgets.text import announced, aside, body, display
 
 D100 = [plain_die("The test", 100)]
@@ -67,20 +67,41 @@ def _first_face(keep: Callable[[int], object]) -> Callable[[tuple[int, ...]], ob
     return lambda faces: keep(faces[0])
 
 
+def _not_due(app: App, until: str, set_extra: Callable[[bool], None]) -> ft.Control:
+    host = app.opened.is_host
+    said = f"No sleep test is due until {until}{'' if host else ', as of the last scan'}."
+    return page(
+        notice(
+            f"{said} An extra one can tire, but does not take the place of the next.",
+            not host and button("It is due by now", lambda: set_extra(False), weight="main"),
+            button("Take an extra test", lambda: set_extra(True)),
+        )
+    )
+
+
 def sleep_test(app: App, who: int) -> ft.Control:
     circumstances, form = use_circumstances()
     roll, set_roll = use_state(0)
     usual: sleepless.Severity = "minor"
     severity, set_severity = use_state(usual)
-    character = app.table.character(who)
-    track = typed(character.track, sleepless.Track)
-    test = sleepless.sleep_test(typed(character.sheet, sleepless.Sheet), track, *circumstances)
-    title = display(f"{character.name}'s sleep test {track.tests + 1}", 19)
+    unasked: bool | None = None
+    is_extra, set_extra = use_state(unasked)
+    character, rules = app.table.character(who), typed(app.table.rules, sleepless.Sleepless)
+    sheet = typed(character.sheet, sleepless.Sheet)
+    track = rules.as_played(typed(character.track, sleepless.Track))
+    is_due = rules.tests_due(sheet, track, app.table.clock) > 0
+    # A phone's clock stands still between scans, so only its player knows if one has come due.
+    if not is_due and (is_extra is None or (app.opened.is_host and not is_extra)):
+        return _not_due(app, day_and_time(rules.next_test_at(track)), set_extra)
+    extra = bool(is_extra) and not is_due
+    test = sleepless.sleep_test(sheet, track, *circumstances)
+    which = "extra sleep test" if extra else f"sleep test {track.tests + 1}"
+    title = display(f"{character.name}'s {which}", 19)
     if not roll:
         dock = roller(app, "Roll", D100, _first_face(set_roll))
         return page(title, working(test), form, dock=dock)
 
-    taken = take_sleep_test(who, track, test, roll, severity)
+    taken = take_sleep_test(who, track, test, roll, severity, extra)
     severities: dict[sleepless.Severity, str] = {"minor": "Minor", "major": "Major"}
     failed = not taken.result.passed
     becomes = sleepless.CONDITIONS[sleepless.after_sleep_test(track, severity).fatigue]

@@ -16,10 +16,8 @@ def handbook(rules: Vigil) -> list[Chapter]:
         if rules.initiative == "individual"
         else "With group initiative, it does nothing in a fight."
     )
-    rations = "Camping uses up no rations at this table."
-    if rules.camp_rations:
-        cold = " Without one, a fire is no help." * rules.fire_needs_ration
-        rations = f"Each camper eats a ration, which restores nothing more.{cold}"
+    cold = " Without the day's ration, a fire is no help."
+    cold *= rules.camp_rations and rules.fire_needs_ration
     food = (
         "Between two sleeps, one restoring food takes off a point. A second counts only if the GM "
         "says so."
@@ -32,6 +30,7 @@ def handbook(rules: Vigil) -> list[Chapter]:
         Ruling("While out you stay at -3, add no dice, take no points and leave your post."),
         "The penalty dulls long concentration and watchfulness when no danger is at hand, and may "
         f"call for a roll where you would not otherwise need one. {fights}",
+        Ruling(f"Initiative is rolled on a d{rules.initiative_die}."),
         "At -3, the GM may ask for a save to stay awake whenever you are idle.",
         Ruling("It is a d20, less the penalty, against your save number. A doze restores nothing."),
     ]
@@ -49,7 +48,7 @@ def handbook(rules: Vigil) -> list[Chapter]:
             f"and a day's forced march {counted(rules.march_points, 'point')}. The watch is set "
             "against the sleep before the track moves. Stand all four and you do not sleep."
         ),
-        Ruling(f"A fire and a bed do not add up. {rations}"),
+        Ruling(f"A fire and a bed do not add up.{cold}"),
         Ruling(food),
     ]
     credit = [

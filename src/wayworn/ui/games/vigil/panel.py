@@ -11,6 +11,7 @@ from wayworn.rules import odds, stew
 from wayworn.rules.clock import turns_until
 from wayworn.rules.dice import Check
 from wayworn.rules.words import counted, percent
+from wayworn.storage.volume import brief
 from wayworn.table.changes.party import Noted
 from wayworn.table.changes.track import Tired
 from wayworn.table.state import Character, Table
@@ -50,8 +51,6 @@ class VigilPanel(Panel):
         return "Weary, no penalty" if track.fatigue else "Fresh"
 
     def sheet(self, app: App, character: Character) -> Sequence[Item]:
-        if app.table.rules.is_down(character.track):
-            return ()
         who, alone = character.id, _rules(app.table).initiative == "individual"
         rolls = flow(
             button("Alertness", lambda: app.go("Alertness", alertness, who)),
@@ -108,13 +107,17 @@ def rolls(
         await app.record(Noted(verdict(fallen)[:300], secret=app.opened.is_host))
         set_faces(fallen)
 
-    rolled = len(faces) == len(rollers)
+    # An Undo takes the roll off the screen too.
+    rolled = len(faces) == len(rollers) and app.opened.last_line == brief(verdict(faces)[:300])
     told = (
         body(f"{each.name}: {each.needs}" + (f". {each.tell(faces[n])}" if rolled else ""))
         for n, each in enumerate(rollers)
     )
     return page(
-        card(tray(dice, faces), rolled and announced(display(verdict(faces), 22, theme.EMBER))),
+        card(
+            tray(dice, faces * rolled),
+            rolled and announced(display(verdict(faces), 22, theme.EMBER)),
+        ),
         card(*told, aside(about), gap=6),
         dock=roller(app, "Roll", dice, landed),
     )

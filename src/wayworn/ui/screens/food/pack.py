@@ -9,11 +9,12 @@ import flet as ft
 from wayworn.rules.fields import Span
 from wayworn.rules.food import MOST_COPPER, MOST_IN_A_STACK, Food, count_of
 from wayworn.rules.words import coins, counted, pounds
+from wayworn.table import fold
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.supplies import Gave, PurseChanged, Stocked
 from wayworn.table.play import moves
 from wayworn.table.state import PARTY, Table
-from wayworn.ui.app import App, part, use_state
+from wayworn.ui.app import Action, App, part, use_state
 from wayworn.ui.screens.food.pantry import describe
 from wayworn.ui.screens.food.shop import shop
 from wayworn.ui.widgets.buttons import area, button, choice, tile
@@ -37,7 +38,9 @@ async def eat(app: App, who: int, key: str, shared: bool, leave: bool) -> None:
     def meal(now: Table) -> list[Change]:
         return [moves.eat(now, who, key, shared)]
 
-    if app.hides_tracks or not (warning := table.rules.meal_warning(track, food)):
+    # If they cannot eat at all, that is said before anything is asked.
+    fold.attempt(table, meal(table))
+    if app.hides_tracks or not (warning := moves.meal_warning(table, who, food)):
         await record(meal)
         return
     answers = [("Eat anyway", partial(record, meal))]
@@ -116,10 +119,14 @@ def handle_stack(app: App, owner: int, key: str) -> ft.Control:
     table = app.table
     held, food = count_of(table.pack_of(owner), key), table.food(key)
     others = [each.id for each in table.roster] + [PARTY]
+
+    def act(change: Change, has_enough: bool = True) -> Action | None:
+        return partial(app.finish, change) if has_enough and not app.fault else None
+
     gifts = (
         button(
             "Party pack" if to == PARTY else table.name_of(to),
-            partial(app.finish, Gave(owner, to, key, count)),
+            act(Gave(owner, to, key, count), count <= held),
             name=f"Give to {table.name_of(to)}",
         )
         for to in others
@@ -128,11 +135,10 @@ def handle_stack(app: App, owner: int, key: str) -> ft.Control:
     amount = stepper("How many", count, set_count, Span(1, MOST_IN_A_STACK))
     return page(
         card(body(f"{table.name_of(owner)} has {held}."), aside(describe(table, food)), amount),
-        count > 0 and card(heading("Give to"), flow(*gifts)),
-        count > 0
-        and flow(
-            button("Throw away", partial(app.finish, Stocked(owner, key, -count))),
-            button("Find more", partial(app.finish, Stocked(owner, key, count))),
+        card(heading("Give to"), flow(*gifts)),
+        flow(
+            button("Throw away", act(Stocked(owner, key, -count), count <= held)),
+            button("Find more", act(Stocked(owner, key, count))),
         ),
     )
 
@@ -162,7 +168,7 @@ def purse(app: App, who: int) -> ft.Control:
     gold, set_gold = use_state(0)
     silver, set_silver = use_state(0)
     copper, set_copper = use_state(0)
-    amount, character = max(0, gold * 100 + silver * 10 + copper), app.table.character(who)
+    amount, character = gold * 100 + silver * 10 + copper, app.table.character(who)
     span = Span(0, MOST_COPPER // 1000)
 
     def change(label: str, by: int) -> ft.Control:

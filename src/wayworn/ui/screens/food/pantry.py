@@ -49,7 +49,7 @@ def use_shelves(foods: Sequence[Food], line: Callable[[Food], ft.Control]) -> Se
     text, set_text = use_state("")
     kind, set_kind = use_state("All")
     shelf, set_shelf = use_state(0)
-    found = [each for each in foods if food_key(text) in food_key(each.name) and KINDS[kind](each)]
+    found = [each for each in foods if name_key(text) in name_key(each.name) and KINDS[kind](each)]
     last = max(0, len(found) - 1) // SHELF
     shelf = min(shelf, last)
     shown = found[shelf * SHELF : (shelf + 1) * SHELF]
@@ -58,9 +58,9 @@ def use_shelves(foods: Sequence[Food], line: Callable[[Food], ft.Control]) -> Se
     earlier = partial(set_shelf, shelf - 1) if shelf else None
     later = partial(set_shelf, shelf + 1) if shelf < last else None
     pager = row(
-        icon_button("Earlier foods", earlier, ft.Icons.CHEVRON_LEFT),
+        icon_button("Earlier foods", earlier, ft.Icons.CHEVRON_LEFT, counter=True),
         grow(place),
-        icon_button("Later foods", later, ft.Icons.CHEVRON_RIGHT),
+        icon_button("Later foods", later, ft.Icons.CHEVRON_RIGHT, counter=True),
     )
     shelves = card(last and pager, *map(line, shown), gap=6, padding=10) if shown else None
     return [_finder(text, set_text, kind, set_kind), shelves or aside("No food matches.")]
@@ -87,7 +87,10 @@ def pantry(app: App) -> ft.Control:
 
 
 def edit_food(app: App, original: Food | None) -> ft.Control:
-    form = use_form(original or Food("", "", restores=1, weight=0.5, price=10))
+    form = use_form(
+        (original and app.table.food(original.key))
+        or Food("", "", restores=1, weight=0.5, price=10)
+    )
 
     def save(table: Table) -> list[Change]:
         food = form.checked()

@@ -32,7 +32,10 @@ def _ware(
     if not free:
         label, name = coins(food.price), f"Buy {food.name} for {coins(food.price)}"
     title = f"{food.name} ({held})" if held else food.name
-    return row(grow(captioned(title, about)), button(label, partial(app.record, take), name=name))
+    return row(
+        grow(captioned(title, about)),
+        button(label, partial(app.record, take), name=name, counter=True),
+    )
 
 
 @part

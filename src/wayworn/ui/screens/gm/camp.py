@@ -7,14 +7,16 @@ from typing import Any
 
 import flet as ft
 
-from wayworn.rules.clock import DAY
 from wayworn.rules.fields import Span
 from wayworn.rules.rest import NIGHT, SHIFTS, Shelter
 from wayworn.rules.words import counted, day_and_time, listed
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.supplies import Ate, ration_for, within_reach
-from wayworn.table.fold import attempt
-from wayworn.table.play import advice, camp
+from wayworn.table.changes.dungeon import tell_ending
+from wayworn.table.changes.rations import DaysFare, owes, ration_for, within_reach
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.changes.track import undecided
+from wayworn.table.fold import Step, steps
+from wayworn.table.play import advice, camp, moves
 from wayworn.table.play.camp import Plan
 from wayworn.table.state import Table
 from wayworn.ui import theme
@@ -22,7 +24,18 @@ from wayworn.ui.app import App, part, use_state
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
 from wayworn.ui.widgets.buttons import area, button, choice, switch
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import beside, captioned, card, column, grow, notice, page, pane, row
+from wayworn.ui.widgets.layout import (
+    Item,
+    beside,
+    captioned,
+    card,
+    column,
+    grow,
+    notice,
+    page,
+    pane,
+    row,
+)
 from wayworn.ui.widgets.text import aside, dotted, heading, strong
 
 Replan = Callable[[Callable[[Plan], Plan]], None]
@@ -34,6 +47,32 @@ def _result(before: Table, after: Table, who: int) -> str:
     return f"stays {now}" if was == now else f"{was} → {now}"
 
 
+def _fare(night: Sequence[Step], who: int) -> tuple[list[str], int]:
+    """The names of all that they eat, and how many days they go without."""
+    eaten, unfed = [], 0
+    for step in (each for each in night if who in each.change.people):
+        if isinstance(step.change, Ate):
+            eaten.append(step.change.food)
+        elif isinstance(step.change, DaysFare):
+            eaten += filter(None, [step.change.food_between(step.before, step.after)])
+            unfed += step.change.is_hunger(step.before, step.after)
+    return [night[0].before.called(key) for key in eaten], unfed
+
+
+def _endings(before: Table, after: Table) -> Item:
+    left = {item.id for item in after.pot.ingredients}
+    ended = [tell_ending(item) for item in before.pot.ingredients if item.id not in left]
+    return bool(ended) and aside(f"{'. '.join(ended)}.", theme.EMBER)
+
+
+def _recovery(nights: int | None) -> str:
+    if nights == 1:
+        return "Everyone wakes fresh."
+    if nights:
+        return f"Full recovery takes {counted(nights, 'night')} like this."
+    return "Nights like this will never restore everyone."
+
+
 def make_camp(app: App) -> ft.Control:
     plan, replan = use_state(Plan())
     # The character or the shift whose choices are laid open.
@@ -43,38 +82,41 @@ def make_camp(app: App) -> ft.Control:
         return page(notice("Nobody is here to make camp."))
     names = tuple((each.id, each.name) for each in table.upright)
     plan = replace(plan, rota=tuple(who if who in dict(names) else None for who in plan.rota))
-    night = camp.night(table, plan)
-    morning = attempt(table, night)
+    night = list(steps(table, camp.night(table, plan, app.foreseen())))
+    morning = night[-1].after
 
     async def apply() -> None:
-        await app.record(lambda now: camp.night(now, plan))
+        await app.record(lambda now: camp.night(now, plan, app.foreseen()))
         # The rota and the treats were for this night only.
         replan(Plan(plan.shelter))
         app.show_tab()
 
     def camper(who: int, name: str) -> Iterator[ft.Control]:
         rest, key = plan.rest_of(who), f"camper {who}"
-        meals = [table.food(c.food) for c in night if isinstance(c, Ate) and c.who == who]
-        unfed = table.rules.camp_eats and not any(food.ration for food in meals)
+        meals, _ = _fare(night, who)
         warning = table.rules.rest_warning(table.character(who).track, rest, table.clock + NIGHT)
+        treat = next(
+            (s.change for s in night if isinstance(s.change, Ate) and s.change.who == who), None
+        )
+        has_eaten = table.rules.camp_rations and table.character(who).fed.on >= table.today
         caption = dotted(
             SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
             counted(rest.shifts, "shift") if rest.shifts else "",
-            listed([food.name for food in meals]),
-            "NO RATION" * unfed,
-            warning,
+            "has eaten today" * has_eaten,
+            listed(meals),
+            "NO RATION"
+            * (morning.character(who).fed.on < table.today == morning.character(who).fed.without),
+            moves.meal_warning(table, who, table.food(treat.food)) if treat else "",
+            undecided(morning, who) or warning,
         )
         yield _line(name, caption, _result(table, morning, who), key, set_opened)
         if opened == key:
             yield _choices(table, plan, replan, who)
 
-    nights = advice.nights_to_recover(table, plan)
-    recovery = {None: "Nights like this will never restore everyone.", 0: "Everyone is fresh."}.get(
-        nights, f"Full recovery takes {counted(nights or 0, 'night')} like this."
-    )
+    recovery = _recovery(advice.nights_to_recover(table, plan))
     lines = (line for each in table.present for line in camper(each.id, each.name))
     waking = heading(f"On waking: {day_and_time(morning.clock)}")
-    mornings = card(waking, *lines, aside(recovery), gap=2)
+    mornings = card(waking, *lines, _endings(table, morning), aside(recovery), gap=2)
     setup = (
         _shelter(plan.shelter, replan),
         _watch(app, plan.rota, names, opened if "shift" in opened else "", set_opened, replan),
@@ -90,7 +132,12 @@ def make_camp(app: App) -> ft.Control:
 def _line(
     title: str, caption: str, value: str, key: str, open_up: Callable[..., None]
 ) -> ft.Control:
-    content = row(grow(captioned(title, caption)), strong(value, theme.EMBER))
+    answer = strong(value, theme.EMBER)
+    answer.text_align = ft.TextAlign.END
+    # A long name wraps, where it would push the title off the line.
+    content = row(
+        grow(captioned(title, caption), 2), grow(answer, 3) if len(value) > 16 else answer
+    )
     name = f"{title}: {dotted(value, caption)}"
     return area(name, lambda: open_up(lambda was: "" if was == key else key), content)
 
@@ -143,8 +190,10 @@ def _choices(table: Table, plan: Plan, replan: Replan, who: int) -> ft.Control:
     foods, name = [table.food(key) for key in within_reach(table, who)], table.name_of(who)
     rations = {"": "None", **{food.key: food.name for food in foods if food.ration}}
     treats = {"": "None"} | {food.key: food.name for food in foods if table.rules.food_effect(food)}
-    ration = meal.food if (meal := ration_for(table, who, plan.rations.get(who))) else ""
-    shelter, eats = plan.shelters.get(who, plan.shelter), table.rules.camp_eats
+    ration = (
+        "" if plan.rations.get(who) == "" else ration_for(table, who, plan.rations.get(who)) or ""
+    )
+    shelter, eats = plan.shelters.get(who, plan.shelter), owes(table, who, table.today)
     return card(
         choice("Sleeps", SHELTER_NAMES, shelter, partial(pick, "shelters"), f"{name} sleeps"),
         eats and choice("Ration", rations, ration, partial(pick, "rations"), "Ration"),
@@ -162,14 +211,14 @@ def days_pass(app: App) -> ft.Control:
     span, table = Span(1, camp.MOST_DAYS), app.table
 
     def skip(now: Table) -> list[Change]:
-        return camp.days_pass(now, min(max(days, span.low), span.high), shelter, own_food)
+        return camp.days_pass(now, days, shelter, app.foreseen(), own_food)
 
-    changes = skip(table)
-    after = attempt(table, changes)
+    passed = list(steps(table, skip(table)))
+    after = passed[-1].after
 
     def line(who: int) -> ft.Control:
-        ate = sum(isinstance(each, Ate) and each.who == who for each in changes)
-        short = max(0, (after.clock - table.clock) // DAY - ate) * own_food * table.rules.camp_eats
+        meals, short = _fare(passed, who)
+        ate = len(meals)
         fare = dotted(
             counted(ate, "ration") * (ate > 0), f"{counted(short, 'day')} unfed" * (short > 0)
         )
@@ -179,13 +228,18 @@ def days_pass(app: App) -> ft.Control:
         await app.record(skip)
         app.show_tab()
 
-    about, ready = "Off, an inn or a host feeds them", not span.fault(days)
+    about = "Off, an inn or a host feeds them"
     return page(
         card(
             stepper("Days", days, set_days, span),
             choice("Sleeping", SHELTER_NAMES, shelter, set_shelter),
-            switch("Eat from the packs", own_food, set_own_food, about),
+            table.rules.camp_rations
+            and switch("Eat from the packs", own_food, set_own_food, about),
         ),
-        card(heading(day_and_time(after.clock)), *(line(each.id) for each in table.present)),
-        dock=button("Apply", partial(app.once, apply) if ready else None, ft.Icons.CHECK, "main"),
+        card(
+            heading(day_and_time(after.clock)),
+            *(line(each.id) for each in table.present),
+            _endings(table, after),
+        ),
+        dock=button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main"),
     )

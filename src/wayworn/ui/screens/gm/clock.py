@@ -7,35 +7,60 @@ import flet as ft
 from wayworn.rules.clock import DAY, HOUR
 from wayworn.rules.fields import Span
 from wayworn.rules.words import day_and_time, duration
-from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table import fold
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.rations import DaysFare
+from wayworn.table.play import passing
+from wayworn.table.state import Refused, Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import card, flow, page
-from wayworn.ui.widgets.text import aside, display, heading
+from wayworn.ui.widgets.layout import Item, card, flow, page
+from wayworn.ui.widgets.text import aside, body, display, heading
+
+JUMPS = (30, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY)
+MOST_DAYS = 365
 
 
 def pass_time(app: App) -> ft.Control:
-    now = app.table.clock
-    day, set_day = use_state(now // DAY + 1)
-    hour, set_hour = use_state(now % DAY // HOUR)
-    minute, set_minute = use_state(now % HOUR)
-    then = (day - 1) * DAY + hour * HOUR + minute
-    jumps = (
-        button(duration(minutes), partial(app.finish, ClockMoved(minutes)))
-        for minutes in (30, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY)
-    )
-    set_clock = partial(app.finish, lambda table: [ClockMoved(then - table.clock)])
-    action = set_clock if then != now else None
+    table, now = app.table, app.table.clock
+    # How far the steppers are from the clock, so that they follow an Undo.
+    ahead, set_ahead = use_state(0)
+    then, today = max(0, now + ahead), now // DAY + 1
+
+    def passes(minutes: int, table: Table) -> list[Change]:
+        return passing.time_passes(table, minutes, app.foreseen())
+
+    def dial(label: str, value: int, unit: int, span: Span) -> ft.Control:
+        return stepper(label, value, lambda to: set_ahead(then - now + (to - value) * unit), span)
+
+    jumps = (button(duration(each), partial(app.finish, partial(passes, each))) for each in JUMPS)
+    try:
+        brings, is_ready = fold.sentence(fold.steps(table, passes(then - now, table))), then != now
+    except Refused as refusal:
+        brings, is_ready = str(refusal), False
+    set_clock = partial(app.finish, partial(passes, then - now)) if is_ready else None
     return page(
-        card(display(day_and_time(now), 30, theme.EMBER), heading("Let time pass"), flow(*jumps)),
+        card(
+            display(day_and_time(now), 30, theme.EMBER),
+            heading("Let time pass"),
+            flow(*jumps),
+            _at_dawn(table, passes(DAY, table)),
+        ),
         card(
             heading("Or set the clock"),
-            stepper("Day", day, set_day, Span(1, 99_999)),
-            stepper("Hour", hour, set_hour, Span(0, 23)),
-            stepper("Minute", minute, set_minute, Span(0, 59)),
+            dial("Day", then // DAY + 1, DAY, Span(max(1, today - MOST_DAYS), today + MOST_DAYS)),
+            dial("Hour", then % DAY // HOUR, HOUR, Span(0, 23)),
+            dial("Minute", then % HOUR, 1, Span(0, 59)),
+            brings and body(f"{brings.removesuffix('.')}."),
         ),
-        aside("Nobody sleeps or eats while time passes here. For that, make camp."),
-        dock=button(f"Set to {day_and_time(then)}", action, weight="main"),
+        aside("Nobody sleeps while time passes here. For that, make camp."),
+        dock=button(f"Set to {day_and_time(then)}", set_clock, weight="main"),
     )
+
+
+def _at_dawn(table: Table, a_day: list[Change]) -> Item:
+    steps = (step for step in fold.steps(table, a_day) if isinstance(step.change, DaysFare))
+    told = fold.sentence(steps)
+    return told and aside(f"When the day ends at {table.rules.dawn:02}:00: {told}.")

@@ -15,7 +15,7 @@ from wayworn.table import fold
 from wayworn.table.play.forecast import Forecast, Outlook, what_ifs
 from wayworn.table.state import Table
 from wayworn.ui import theme
-from wayworn.ui.app import App, on_tap, part, use_state
+from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.lanes import lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, page
@@ -62,7 +62,7 @@ def forecast(app: App) -> ft.Control:
             set_estimate(better)
 
     # Flet cancels the work when it is run again, or when there is a cleanup to run on leaving.
-    ft.use_effect(on_tap(work), [table, turns, picked], cleanup=lambda: None)
+    ft.use_effect(handled(work), [table, turns, picked], cleanup=lambda: None)
     spans = {n: f"{n} turns" if table.rules.stew_tires else duration(n * TURN) for n in horizons}
     ifs = {name: name for name in (AS_WE_ARE, *choices)}
     return page(
@@ -88,8 +88,9 @@ def _chart(table: Table, estimate: Estimate) -> ft.Control:
             [(at / stops[-1], f) for at, f in zip(stops, o.fatigue, strict=True)] for o in mine
         ]
         gists = [
-            f"about {each.fatigue[-1]:.1f}, {table.rules.fall_word} {percent(each.fall_chance)}"
+            f"about {penalty}, {table.rules.fall_word} {percent(each.fall_chance)}"
             for each in mine
+            for penalty in [table.rules.tell_penalty(f"{each.fatigue[-1]:.1f}")]
         ]
         name = table.name_of(who)
         words = flow(strong(name), *map(aside, gists, (theme.EMBER, theme.MOSS)))

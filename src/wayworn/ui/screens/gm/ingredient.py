@@ -17,7 +17,7 @@ from wayworn.table.state import Table
 from wayworn.ui.app import App, use_state
 from wayworn.ui.widgets.buttons import button, choice, switch, tile
 from wayworn.ui.widgets.fields import stepper, text_field, use_form
-from wayworn.ui.widgets.layout import Item, card, page
+from wayworn.ui.widgets.layout import Item, card, notice, page
 
 # Stands in until it goes into the pot.
 NO_ID = 0
@@ -54,9 +54,12 @@ def _faces(text: str, sides: int) -> tuple[int, ...]:
 
 
 def edit_ingredient(app: App, original: Ingredient) -> ft.Control:
-    form, now = use_form(original), app.table.clock
+    current = next((each for each in app.table.pot.ingredients if each.id == original.id), None)
+    form, now = use_form(current or original), app.table.clock
     faces, set_faces = use_state(", ".join(map(str, original.triggers)))
     item = form.value
+    if original.id != NO_ID and not current:
+        return page(notice(f"{original.name} is no longer in the pot."))
 
     def count_down(turns: int | None) -> None:
         by_die = replace(form.value, ends_at=None, dice=1)

@@ -13,7 +13,7 @@ from wayworn.table.changes.dungeon import PotPut, PotTaken
 from wayworn.table.play import throw
 from wayworn.table.play.throw import Throw
 from wayworn.table.state import Table
-from wayworn.ui import theme
+from wayworn.ui import taps, theme
 from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.gm.ingredient import add_to_pot, edit_ingredient
@@ -21,7 +21,7 @@ from wayworn.ui.screens.gm.throw import throw_result
 from wayworn.ui.screens.player.news import state_of
 from wayworn.ui.widgets.buttons import area, button, icon_button
 from wayworn.ui.widgets.dice import tray
-from wayworn.ui.widgets.layout import Item, card, column, flow, grow, row, shown
+from wayworn.ui.widgets.layout import Item, card, column, flow, grow, marked, row, shown
 from wayworn.ui.widgets.text import aside, dotted
 
 ICONS = {
@@ -114,7 +114,7 @@ def _ingredients(app: App, items: tuple[Ingredient, ...], states: tuple[str, ...
         end = partial(app.record, PotTaken(item.id))
         return row(
             grow(area(words, edit, row(icon, grow(ft.Text(words))))),
-            icon_button(f"End {item.name}", end, ft.Icons.CLOSE),
+            marked(taps.PASSING, icon_button(f"End {item.name}", end, ft.Icons.CLOSE)),
         )
 
     def kindle(source: LightSource) -> ft.Control:

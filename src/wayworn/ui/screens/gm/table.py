@@ -3,9 +3,9 @@
 import flet as ft
 
 from wayworn.app import chance
+from wayworn.rules.clock import TURN
 from wayworn.rules.words import counted, day_and_time
-from wayworn.table.changes.dungeon import ClockMoved
-from wayworn.table.play import throw
+from wayworn.table.play import passing, throw
 from wayworn.ui import theme
 from wayworn.ui.app import Action, App, part
 from wayworn.ui.games import panel_for
@@ -13,10 +13,10 @@ from wayworn.ui.screens.enter_dice import enter_dice
 from wayworn.ui.screens.gm.clock import pass_time
 from wayworn.ui.screens.gm.forecast import forecast
 from wayworn.ui.screens.gm.pot import pot_cards
-from wayworn.ui.screens.gm.throw import pending_throw, throw_dock
+from wayworn.ui.screens.gm.throw import throw_dock
 from wayworn.ui.screens.player.party import add_button, brinks, party_rows
 from wayworn.ui.screens.player.rest import party_rest_buttons
-from wayworn.ui.widgets.buttons import area, button, icon_button
+from wayworn.ui.widgets.buttons import Weight, area, button, icon_button
 from wayworn.ui.widgets.layout import (
     Item,
     beside,
@@ -33,7 +33,7 @@ from wayworn.ui.widgets.text import display
 
 
 def gm_table(app: App, *banners: Item) -> ft.Control:
-    table, layout, thrown = app.table, app.layout, pending_throw(app)
+    table, layout, thrown = app.table, app.layout, app.opened.throw
     alerts = controls((*banners, *brinks(app), *panel_for(table.rules).alerts(app)))
     party = (shown(alerts, *alerts), column(*party_rows(app), gap=6))
     tools = _tools(app, bool(table.roster))
@@ -84,19 +84,24 @@ def _tools(app: App, anyone: bool) -> ft.Control:
 def _dock(app: App, due: bool) -> ft.Control:
     async def thrown(faces: tuple[int, ...] | None = None) -> None:
         table = app.table
-        app.throw = throw.propose(table, throw.is_extra(table), chance.roll, faces), table
+        await app.opened.hold(throw.propose(table, throw.is_extra(table), chance.roll, faces))
         app.say(None)
         await app.device.shell.buzz()
 
-    def enter() -> None:
-        dice = throw.dice_for(app.table, throw.is_extra(app.table))
-        app.go("Real dice", enter_dice, dice, thrown)
+    def keypad(_: App) -> ft.Control:
+        return enter_dice(app, throw.dice_for(app.table, throw.is_extra(app.table)), thrown)
+
+    def next_turn() -> object:
+        return app.record(lambda table: passing.time_passes(table, TURN, chance.roll))
 
     def pace(name: str, short: str, action: Action, next_up: bool) -> ft.Control:
         label = short if app.layout.is_cramped else name
-        return button(label, action, weight="main" if next_up else "plain", name=name)
+        weight: Weight = "main" if next_up else "plain"
+        return button(label, action, weight=weight, name=name, counter=action is next_turn)
 
-    turn = pace("Next turn", "Turn", lambda: app.record(ClockMoved()), not due)
+    turn = pace("Next turn", "Turn", next_turn, not due)
     roll = pace("Roll the stew", "Stew", thrown, due)
-    real = icon_button("Enter real dice", enter, ft.Icons.DIALPAD, theme.RAISED)
+    real = icon_button(
+        "Enter real dice", lambda: app.go("Real dice", keypad), ft.Icons.DIALPAD, theme.RAISED
+    )
     return row(grow(turn, 5), grow(roll, 6), real, gap=6)

@@ -6,6 +6,7 @@ import flet as ft
 
 from wayworn.rules import stew
 from wayworn.table import fold
+from wayworn.table.changes.base import Change
 from wayworn.table.play.throw import Throw
 from wayworn.table.state import Table
 from wayworn.ui import theme
@@ -15,22 +16,14 @@ from wayworn.ui.widgets.layout import captioned, column, grow, row
 from wayworn.ui.widgets.text import aside, display, strong
 
 
-def pending_throw(app: App) -> Throw | None:
-    """A throw lapses if its pot or its turn is undone from under it."""
-    if app.throw and (app.throw[1].pot, app.throw[1].clock) != (app.table.pot, app.table.clock):
-        app.throw = None
-    return app.throw[0] if app.throw else None
-
-
 @part
 def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
     moving, set_moving = use_state(-1)
     party = table.stew_party
     after = [*fold.steps(table, thrown.changes())][-1].after
 
-    def move(point: int, to: int) -> None:
-        if app.throw:
-            app.throw = app.throw[0].moved(point, to), app.throw[1]
+    async def move(point: int, to: int) -> None:
+        await app.opened.hold(thrown.moved(point, to))
         set_moving(-1)
         app.redraw()
 
@@ -62,18 +55,13 @@ def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
 
 @part
 def throw_dock(app: App) -> ft.Control:
-    async def apply() -> None:
-        # Taken up first, so that a second tap finds nothing to apply.
-        held, app.throw = app.throw, None
-        try:
-            if held:
-                await app.record(lambda table: held[0].changes())
-        except Exception:
-            app.throw = held
-            raise
+    def changes(_: Table) -> list[Change]:
+        # Recording it lets go of it, so a second tap finds nothing to apply.
+        return thrown.changes() if (thrown := app.opened.throw) else []
 
-    def discard() -> None:
-        app.throw = None
+    async def discard() -> None:
+        await app.opened.hold(None)
         app.say(None)
 
+    apply = partial(app.record, changes)
     return row(button("Discard", discard), grow(button("Apply", apply, ft.Icons.CHECK, "main")))

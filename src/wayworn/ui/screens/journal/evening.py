@@ -1,15 +1,15 @@
 """The evening's story: everyone's fatigue over game time, a recap to copy and a sheet to print."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import flet as ft
 
 from wayworn.app.reports import paper, story
 from wayworn.rules.words import counted, day_and_time
 from wayworn.table.fold import Step
-from wayworn.ui.app import App, on_tap, use_state
+from wayworn.ui.app import App, handled, use_state
 from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.copying import copy_button
 from wayworn.ui.widgets.lanes import lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, grow, page, row
 from wayworn.ui.widgets.text import aside, spoken, strong
@@ -22,15 +22,14 @@ def evening(app: App) -> ft.Control:
     async def load() -> None:
         set_events(await story.evening(app.opened))
 
-    ft.use_effect(on_tap(load), [app.table])
+    ft.use_effect(handled(load), [app.table])
     if events is None:
         return page(aside("Reading the journal…"))
-    copy = ft.CopyToClipboard(story.recap(events, app.table))
-    copied, shell = partial(app.say, "Copied, as Markdown."), app.device.shell
+    recap, shell = story.recap(events, app.table), app.device.shell
     return page(
         not app.hides_tracks and app.table.roster and _chart(app, events),
         dock=flow(
-            button("Copy the recap", copied, weight="main", gesture=copy),
+            copy_button(app, "Copy the recap", recap, "Copied, as Markdown.", "main"),
             button("Print the party", lambda: shell.print_page(paper.party_sheet(app.table))),
             centred=True,
         ),
@@ -50,7 +49,7 @@ def _chart(app: App, events: Sequence[Sequence[Step]]) -> ft.Control:
         line = [(along(at), fatigue) for at, fatigue in told.fatigue]
         line = [(0, line[0][1]), *line, (1, line[-1][1])]
         marks = [*map(along, told.rests)], [*map(along, told.meals)]
-        worst = max(fatigue for _, fatigue in told.fatigue)
+        worst = app.table.rules.tell_penalty(str(max(fatigue for _, fatigue in told.fatigue)))
         gist = (
             f"worst {worst}, {counted(len(told.rests), 'rest')}, {counted(len(told.meals), 'meal')}"
         )
@@ -61,7 +60,7 @@ def _chart(app: App, events: Sequence[Sequence[Step]]) -> ft.Control:
         return spoken(f"{name}: {gist}", picture)
 
     return card(
-        aside("Points of fatigue over game time. Green bars are rests, and dots are meals."),
+        aside("How tired each was, over game time. Green bars are rests, and dots are meals."),
         *(drawn(who, told) for who, told in lanes.items()),
         row(grow(aside(day_and_time(start))), aside(day_and_time(end))),
     )

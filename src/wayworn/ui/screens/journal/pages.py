@@ -10,7 +10,7 @@ from wayworn.app.reports import story
 from wayworn.rules.words import day_and_time
 from wayworn.table.journal import Folded
 from wayworn.ui import theme
-from wayworn.ui.app import App, on_tap, part, use_state
+from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.screens.journal.evening import evening
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.layout import card, column, grow, page, row
@@ -62,7 +62,7 @@ def journal(app: App) -> ft.Control:
         setter(to)
         set_trail(())
 
-    ft.use_effect(on_tap(load), [app.revision, topic, who, trail])
+    ft.use_effect(handled(load), [app.revision, topic, who, trail])
     folds, more = loaded or ((), None)
     people: dict[int | None, str] = {None: "Anyone", **{c.id: c.name for c in app.table.roster}}
     filtered = dotted(topic * (topic != "Everything"), people.get(who, "") if who else "")
@@ -85,7 +85,9 @@ def journal(app: App) -> ft.Control:
         else loaded and aside(empty),
         dock=bool(trail or more)
         and row(
-            grow(button("Newer", partial(set_trail, trail[:-1]) if trail else None)),
-            grow(button("Older", partial(set_trail, (*trail, more)) if more else None)),
+            grow(button("Newer", partial(set_trail, trail[:-1]) if trail else None, counter=True)),
+            grow(
+                button("Older", partial(set_trail, (*trail, more)) if more else None, counter=True)
+            ),
         ),
     )

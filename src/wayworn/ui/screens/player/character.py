@@ -29,7 +29,7 @@ def new_character(app: App) -> ft.Control:
 
     return page(
         card(*form.fields("name", *app.table.rules.sheet_fields)),
-        aside("They start with three days' rations and 5 gp."),
+        aside("They start with three days' rations, two restoring foods and 5 gp."),
         dock=button("Add to the party", add, weight="main"),
     )
 

@@ -32,19 +32,22 @@ def track_picture(app: App, character: Character, size: float) -> ft.Control:
 
 def less(app: App, who: int, name: str) -> ft.Control:
     def recover(table: Table) -> list[Change]:
-        if not table.character(who).track.fatigue and not app.hides_tracks:
+        track = table.character(who).track
+        if not (track.fatigue or table.rules.at_brink(track) or app.hides_tracks):
             raise WaywornError(f"{name} has no fatigue to take off.")
         return [Recovered(who)]
 
     remove = partial(app.record, recover)
-    return icon_button(f"Remove fatigue from {name}", remove, ft.Icons.REMOVE, theme.RAISED)
+    return icon_button(
+        f"Remove fatigue from {name}", remove, ft.Icons.REMOVE, theme.RAISED, counter=True
+    )
 
 
 def more(app: App, who: int, name: str, label: str = "") -> ft.Control:
     said, add = f"Add fatigue to {name}", partial(app.record, Tired(who))
     if label:
-        return button(label, add, ft.Icons.ADD, "main", said)
-    return icon_button(said, add, ft.Icons.ADD, theme.RAISED)
+        return button(label, add, ft.Icons.ADD, "main", said, counter=True)
+    return icon_button(said, add, ft.Icons.ADD, theme.RAISED, counter=True)
 
 
 @part

@@ -16,7 +16,7 @@ from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.widgets.buttons import Weight, area, button
 from wayworn.ui.widgets.layout import Item, card, column, flow, notice, page, row
-from wayworn.ui.widgets.text import aside, clipped, display
+from wayworn.ui.widgets.text import aside, display
 
 WAITING = "The GM has a character of your new one's name, and will say whether it is the same one."
 
@@ -35,14 +35,15 @@ def _status(app: App, character: Character) -> str:
     if character.sheet.away:
         return "Away"
     if app.hides_tracks:
-        return ""
+        return table.standing(character.id).capitalize() * table.rules.is_down(character.track)
     return panel_for(table.rules).status(table, character)
 
 
 @part
 def _name(app: App, who: int, name: str, status: str) -> ft.Control:
     words = column(
-        clipped(display(name, 20)),
+        # Long names often differ only at the end, so they shrink and wrap, and are never cut.
+        display(name, 20 if len(name) <= 14 else 15),
         ft.Text(status, size=14, color=theme.MUTED, weight=ft.FontWeight.NORMAL, max_lines=2),
         gap=0,
     )

@@ -13,6 +13,8 @@ from wayworn.rules.rest import SHIFTS, Rest, Shelter
 from wayworn.rules.words import duration
 from wayworn.table import fold
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.rations import DaysFare
+from wayworn.table.changes.track import Rested
 from wayworn.table.play import camp, moves
 from wayworn.table.state import Table
 from wayworn.ui import theme
@@ -35,7 +37,7 @@ def party_rest_buttons(app: App, who: int | None = None) -> list[ft.Control]:
 
 def rest_buttons(app: App, who: int, host: bool) -> Sequence[Item]:
     def woke() -> object:
-        return app.record(lambda _: moves.rest([who], Rest("long")))
+        return app.record(lambda table: moves.rest_alone(table, who, Rest("long")))
 
     return [
         *party_rest_buttons(app, who),
@@ -47,7 +49,10 @@ def rest_buttons(app: App, who: int, host: bool) -> Sequence[Item]:
 
 
 def _outcome(app: App, changes: Sequence[Change], *warnings: str) -> ft.Control:
-    lines = [body(step.line) for step in fold.steps(app.table, changes) if step.line]
+    taken = list(fold.steps(app.table, changes))
+    fare = [step for step in taken if isinstance(step.change, DaysFare)]
+    told = (fold.sentence(fare), *(s.line for s in taken if not isinstance(s.change, DaysFare)))
+    lines = [body(line) for line in told if line]
     shown = () if app.hides_tracks else warnings
     return card(
         heading("What will happen"), *lines, *(body(each, theme.EMBER) for each in shown), gap=4
@@ -66,7 +71,10 @@ def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control
     rest = replace(rest, minutes=length) if rest.minutes else rest
     elapsed = length if moves_clock else 0
     sleepers = [each for each in table.present if each.id in resting]
-    changes = moves.rest((each.id for each in sleepers), rest, elapsed)
+    changes = moves.rest(table, {each.id: rest for each in sleepers}, elapsed, app.foreseen())
+    if not host and who:
+        changes = moves.rest_alone(table, who, rest)
+    rested = {change.who for change in changes if isinstance(change, Rested)}
 
     def checked(_: Table) -> list[Change]:
         if not sleepers:
@@ -76,7 +84,11 @@ def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control
     warnings = (
         f"{each.name} {warning}."
         for each in sleepers
-        if (warning := table.rules.rest_warning(each.track, rest, table.clock + elapsed))
+        if (
+            warning := table.rules.rest_warning(each.track, rest, table.clock + elapsed)
+            if each.id in rested
+            else "is down, and gains nothing more from this"
+        )
     )
     chips = (
         chip(each.name, each.id in resting, partial(set_resting, resting ^ {each.id}))
@@ -105,7 +117,7 @@ def slept(app: App, who: int) -> ft.Control:
             choice("Where", SHELTER_NAMES, shelter, set_shelter),
             choice("Shifts of watch", shifts, stood, set_stood),
         ),
-        _outcome(app, camp.sleep_alone(app.table, who, rest)),
+        _outcome(app, moves.rest_alone(app.table, who, rest)),
         aside("If the GM records this night too, it counts once."),
-        dock=_apply(app, lambda table: camp.sleep_alone(table, who, rest)),
+        dock=_apply(app, lambda table: moves.rest_alone(table, who, rest)),
     )

@@ -7,12 +7,13 @@ import flet as ft
 
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.words import counted
+from wayworn.table.changes.party import Edited
 from wayworn.table.changes.track import Fell, Spared
 from wayworn.table.state import Character
 from wayworn.ui import theme
 from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
-from wayworn.ui.screens.enter_dice import enter_dice
+from wayworn.ui.screens.enter_dice import ask_for_dice
 from wayworn.ui.screens.food.pack import larder, pack, pack_cards
 from wayworn.ui.screens.player.character import edit_character, set_by_hand
 from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
@@ -42,22 +43,27 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
     character, rules = table.character(who), table.rules
     host, hidden = app.opened.is_host, app.hides_tracks
     meaning = rules.meaning(character.sheet, character.track, table.clock)
+    is_down = rules.is_down(character.track)
+    acts = not (is_down or character.sheet.retired)
     items = (
         *banners,
         news(app),
         host and rules.at_brink(character.track) and brink(app, character),
         character.sheet.away and notice(f"{character.name} is away."),
-        _veiled(character.name)
+        character.sheet.retired and notice(f"{character.name} is retired.", _rejoin(app, who)),
+        _veiled(character.name, meaning * is_down)
         if hidden
         else _track_card(app, character, table.standing(who), meaning),
-        host and rules.is_down(character.track) and _fallen(app, who),
-        rules.stew_tires and _switch_card(app, who, character.sheet),
-        *panel_for(rules).sheet(app, character),
-        _rest_card(app, who, host),
+        host and is_down and _fallen(app, who),
+        rules.stew_tires
+        and not character.sheet.retired
+        and _switch_card(app, who, character.sheet),
+        *(panel_for(rules).sheet(app, character) if acts else ()),
+        acts and _rest_card(app, who, host),
         _upkeep(app, who, character.name, hidden),
         app.opened.unsent and _provisional(app.opened.unsent),
     )
-    dock = _dock(app, who, character.name, hidden, host)
+    dock = not character.sheet.retired and _dock(app, who, character.name, hidden, host)
     if layout.is_tablet:
         return beside(pane(*items, dock=dock), pane(*pack_cards(app, who)))
     return page(*items, dock=dock)
@@ -67,8 +73,12 @@ def _provisional(unsent: int) -> ft.Control:
     return centred(aside(f"Provisional: the GM has yet to confirm {counted(unsent, 'change')}."))
 
 
-def _veiled(name: str) -> ft.Control:
-    words = ft.Text("The GM keeps the tracks in secret at this table.", text_align=MIDDLE)
+def _rejoin(app: App, who: int) -> ft.Control:
+    return button("Rejoin the party", partial(app.record, Edited(who, "retired", False)))
+
+
+def _veiled(name: str, fall: str) -> ft.Control:
+    words = ft.Text(fall or "The GM keeps the tracks in secret at this table.", text_align=MIDDLE)
     return card(centred(display(name, 30)), words, padding=24)
 
 
@@ -91,7 +101,7 @@ def _fallen(app: App, who: int) -> ft.Control:
 
     def enter() -> None:
         dice = [plain_die("Turns out", sides)]
-        app.go("Real dice", enter_dice, dice, lambda faces: app.record(Fell(who, faces[0])))
+        ask_for_dice(app, dice, lambda faces: app.record(Fell(who, faces[0])))
 
     rouse = "Bring back to life" if app.table.rules.fall_is_final else "Wake now"
     real = sides and button(f"Use a real d{sides}", enter)

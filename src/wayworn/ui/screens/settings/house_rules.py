@@ -4,6 +4,7 @@ import flet as ft
 
 from wayworn.rules.fields import options_of
 from wayworn.rules.system import System
+from wayworn.table import fold
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.party import RuleChanged, TableEdited
 from wayworn.table.state import Table
@@ -11,9 +12,9 @@ from wayworn.ui import theme
 from wayworn.ui.app import App
 from wayworn.ui.games import panel_for
 from wayworn.ui.games.panel import Ruling
-from wayworn.ui.screens.settings.stew_handbook import stew_chapters
+from wayworn.ui.screens.settings.common_handbook import common_chapters
 from wayworn.ui.widgets.fields import save_button, use_form
-from wayworn.ui.widgets.layout import card, page
+from wayworn.ui.widgets.layout import card, column, page
 from wayworn.ui.widgets.text import aside, body, heading
 
 OURS = ft.TextStyle(color=theme.EMBER, weight=ft.FontWeight.BOLD)
@@ -27,11 +28,23 @@ def house_rules(app: App) -> ft.Control:
     def edits(_: Table) -> list[Change]:
         return [RuleChanged(field, value) for field, value in form.edits().items()]
 
+    days = ("camp_rations", "dawn")
+    edited = {
+        name: to for name, to in vars(form.value).items() if to != getattr(form.initial, name)
+    }
+    taken = fold.steps(app.table, (RuleChanged(name, to) for name, to in edited.items()))
+    affected = [
+        aside(f"{told}.", theme.EMBER)
+        for step in taken
+        if isinstance(step.change, RuleChanged)
+        and (told := step.change.carried_over(step.before, step.after))
+    ]
     return page(
         aside("A change applies from now on. What has already happened stays as it was."),
         card(heading(form.value.title), *form.fields(*own)),
-        card(heading("The stew"), *form.fields(*common)),
-        dock=save_button(app, edits),
+        card(heading("Days"), *form.fields(*days)),
+        card(heading("The stew"), *form.fields(*(name for name in common if name not in days))),
+        dock=column(*affected, save_button(app, edits), gap=4),
     )
 
 
@@ -60,6 +73,6 @@ def rules_page(app: App) -> ft.Control:
         ),
         *(
             card(heading(title), *map(_paragraph, paragraphs))
-            for title, paragraphs in (*chapters, *stew_chapters(app.table.rules), credit)
+            for title, paragraphs in (*chapters, *common_chapters(app.table.rules), credit)
         ),
     )

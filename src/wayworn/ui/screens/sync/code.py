@@ -9,8 +9,9 @@ import flet as ft
 
 from wayworn.app import sending
 from wayworn.formats import frames, qr
-from wayworn.ui.app import App, fleeting, on_tap, use_state
+from wayworn.ui.app import App, fleeting, handled, use_state
 from wayworn.ui.widgets.buttons import button
+from wayworn.ui.widgets.copying import copy_button
 from wayworn.ui.widgets.layout import STRETCH, controls, flow
 from wayworn.ui.widgets.text import aside
 
@@ -51,7 +52,7 @@ def use_code(app: App) -> tuple[sending.Outgoing | None, int]:
 
     head = opened.head
     ft.use_effect(moved.set, [app.table, head.phones, head.link, head.outbox, head.done])
-    ft.use_effect(on_tap(keep_showing), [opened], on_tap(partial(shell.keep_awake, False)))
+    ft.use_effect(handled(keep_showing), [opened], handled(partial(shell.keep_awake, False)))
     return showing
 
 
@@ -78,9 +79,8 @@ def show_code(app: App) -> ft.Control:
     words = aside(whom + part_words(code, frame))
     words.text_align = ft.TextAlign.CENTER
     picture = code_picture(code, frame)
-    copy = ft.CopyToClipboard(code.text)
     ways = flow(
-        button("Copy as text", partial(app.say, "Copied."), weight="quiet", gesture=copy),
+        copy_button(app, "Copy as text", code.text, "Copied.", "quiet"),
         button("Send as a file", save, weight="quiet"),
         button("Done", app.show_tab),
         gap=4,

@@ -12,7 +12,7 @@ from wayworn.app.receive.plan import Pair, Plan, Question, Result, Said
 from wayworn.merge.questions import Answer, Answers
 from wayworn.rules.words import counted, listed
 from wayworn.ui import theme
-from wayworn.ui.app import App, on_tap, use_state
+from wayworn.ui.app import App, handled, use_state
 from wayworn.ui.widgets.buttons import button, chip
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, notice, page, row
 from wayworn.ui.widgets.text import aside, body, heading, strong, wall_time
@@ -121,7 +121,7 @@ def review(app: App, with_round: bool) -> ft.Control:
         if not (with_round or app.opened.questions):
             app.back()
 
-    ft.use_effect(on_tap(load), [app.opened.head.entries])
+    ft.use_effect(handled(load), [app.opened.head.entries])
     if not plan:
         return page(aside("Reading the journal…"))
 

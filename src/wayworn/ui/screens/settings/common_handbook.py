@@ -1,11 +1,27 @@
-"""The chapters of the rules page that are about the pot."""
+"""The chapters of the rules page that every game shares: days, and the pot."""
 
 from wayworn.rules.system import Rules
 from wayworn.rules.words import counted
 from wayworn.ui.games.panel import Chapter, Ruling
 
 
-def stew_chapters(rules: Rules) -> list[Chapter]:
+def common_chapters(rules: Rules) -> list[Chapter]:
+    rations = (
+        "One ration feeds one character for one day. Whoever has not had one by a night, a "
+        f"{rules.long_rest_name} or the day's end eats one from their pack, or else the party's, "
+        "and it restores nothing. A rest belongs to the day in which it starts."
+        if rules.camp_rations
+        else "This table does not track rations."
+    )
+    days = [
+        Ruling(f"A day runs from dawn to dawn, at {rules.dawn:02}:00, whatever moves the clock."),
+        Ruling(rations),
+        Ruling("Someone who is down does not eat, keep sentry or roll until they are up."),
+    ]
+    return [("Days", days), *_stew_chapters(rules)]
+
+
+def _stew_chapters(rules: Rules) -> list[Chapter]:
     encounter = {0: "never brings an encounter", 1: "brings an encounter on a 1"}.get(
         rules.encounter_on, f"brings an encounter on 1 to {rules.encounter_on}"
     )
@@ -23,7 +39,7 @@ def stew_chapters(rules: Rules) -> list[Chapter]:
             Ruling(lights),
             Ruling("A spell ends when its die shows 1, or when its turns run out."),
             Ruling("A throw made before one is due is extra, and leaves out lights and spells."),
-            Ruling("No light or spell that is kept by dice outlasts a night in camp."),
+            Ruling("When time passes throws that were not made, their light and spell dice roll."),
         ],
     )
     if not rules.stew_tires:

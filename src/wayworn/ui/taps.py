@@ -1,0 +1,61 @@
+"""One tap is one act: the second half of a double tap does nothing, unless it is on a counter.
+
+Flet does not say where a tap fell, so two taps are compared by their names and their zones.
+"""
+
+import math
+from dataclasses import dataclass
+from time import monotonic
+
+import flet as ft
+
+DOUBLE_TAP_SECONDS = 0.4
+# Marks for a container's `data`. Whatever is in no zone is at the foot of the screen.
+BAR, BODY, TABS, FOOT = "bar", "body", "tabs", "foot"
+# Something that goes when it is tapped, so that what is below moves under the finger.
+PASSING = "passing"
+
+
+@dataclass(frozen=True)
+class Tap:
+    name: str
+    is_counter: bool
+    screen: object
+    zone: str
+    is_passing: bool
+
+    @classmethod
+    def on(cls, control: ft.BaseControl | None, name: str, counter: bool, screen: object) -> "Tap":
+        marks = []
+        while control:
+            marks.append(control.data)
+            control = control.parent
+        zone = next((mark for mark in marks if mark in (BAR, BODY, TABS)), FOOT)
+        return cls(name, counter, screen, zone, PASSING in marks)
+
+    def may_repeat(self, first: "Tap") -> bool:
+        """Whether this could be the same finger coming down again on the same spot."""
+        if first.zone != self.zone:
+            return False
+        if first.screen != self.screen or first.is_passing:
+            return True
+        # The buttons at the foot take each other's place.
+        return not first.is_counter and (first.name == self.name or self.zone == FOOT)
+
+
+class Taps:
+    def __init__(self) -> None:
+        self._last: Tap | None = None
+        self._until = 0.0
+
+    def begin(self, tap: Tap) -> bool:
+        """False if it is to be ignored."""
+        if self._last and monotonic() < self._until and tap.may_repeat(self._last):
+            return False
+        self._last, self._until = tap, math.inf
+        return True
+
+    def end(self, tap: Tap) -> None:
+        """Timed from here, since a second tap may have been queued behind a slow first one."""
+        if tap is self._last:
+            self._until = monotonic() + DOUBLE_TAP_SECONDS
