@@ -1,5 +1,6 @@
 """Launches, taps and screens, against stock."""
 
+import re
 import time
 from statistics import median
 
@@ -47,6 +48,11 @@ def _phone_taps(app):
     open_on_sheet(app)
     yield "sheet: mark a point", app.time_taps(*MARKS)
     app.tap("Pack")
+    # The day's first ration asks no question, and each later one does.
+    app.tap("Eat Trail rations")
+    app.see(re.compile("Eat anyway|eats Trail rations"))
+    if app.shows("Eat anyway"):
+        app.tap("Cancel")
     yield "pack: eat", app.time_taps("Eat Trail rations", "Eat anyway")
     app.tap("Shop")
     yield "shop: buy", app.time_taps("Buy Sack of oats for 8 cp")

@@ -178,13 +178,19 @@ class App:
             self._told.append(worker := self.worker())
             worker.evaluate(f"void self.python.runPython({_NO_DOUBLE_TAPS!r})")
 
+    def pause_between_taps(self):
+        """From here on the app's time for taps passes only by this, however busy the machine."""
+        self.guards_taps = True
+        self.frames(10)
+        self.python("import wayworn.ui.taps as t; t.monotonic = lambda now=t.monotonic() + 9: now")
+
     def double_tap(self, name):
         """With a real pointer, twice on one spot."""
         self.control(name).first.wait_for()
-        self.page.wait_for_timeout(600)
+        self.pause_between_taps()
         box = self.control(name).first.bounding_box()
-        for pause in (250, 600):
-            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for pause in (250, 1000):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             self.page.wait_for_timeout(pause)
 
     def type(self, name, text):

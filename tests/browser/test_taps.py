@@ -8,13 +8,12 @@ from tests.browser.app import TABLET
 def slowly(app, *names):
     for name in names:
         app.control(name).first.wait_for()
-        app.page.wait_for_timeout(600)
+        app.pause_between_taps()
         app.tap(name)
 
 
 def test_a_double_tap_is_one_act_except_on_a_counter(site, device):
     gm = device(site.url, size=TABLET).open()
-    gm.guards_taps = True
     slowly(gm, "Try the sample party", "Camp")
     gm.double_tap("Apply")
     gm.see("Day 1, 17:00")

@@ -121,14 +121,17 @@ def test_a_deed_marked_in_a_rush_with_old_calls_may_be_as_old():
 
 
 @pytest.mark.parametrize("giver_first", [True, False])
-def test_a_gift_that_one_phone_marks_late_is_asked_about_in_either_order(giver_first):
+@pytest.mark.parametrize(("minutes", "questions"), [(6, 0), (40, 1)])
+def test_a_gift_that_one_phone_marks_late_fares_alike_in_either_order(
+    giver_first, minutes, questions
+):
     room, gm, brom = evening()
     tam = room.guest(gm, TAM)
     for phone in (brom, tam):
         phone.do(Gave(BROM, TAM, FIGS))
-        room.wait(40 * MINUTE)
+        room.wait(minutes * MINUTE)
     sync(gm, *((brom, tam) if giver_first else (tam, brom)))
-    assert gm.open.questions == 1
+    assert gm.open.questions == questions
     gm.answer("once")
     assert (gm.has(FIGS), gm.has(FIGS, TAM)) == (1, 3)
 

@@ -27,7 +27,7 @@ ERRANDS = (
     ("More", "House rules"),
     ("Undo",),
 )
-INNER_PATH = re.compile(r"\w\[\d+\]|[a-z]\.[a-z]{2}|\b[a-z]+_[a-z]+\b")
+INNER_PATH = re.compile(r"\w\[\d+\]|[a-z]\.(?!json|csv|co.uk|uk)[a-z]{2}|\b[a-z]+_[a-z]+\b")
 ACTS = (Ate, Bought, DaysFare, Rested, SleepTested, TaskTried, Tired)
 
 

@@ -178,3 +178,15 @@ async def test_the_rules_page_is_whole(party, said):
     await gm.tap("More", "The rules")
     assert said in gm.text
     assert "A day runs from dawn to dawn" in gm.text
+
+
+async def test_a_long_name_is_never_cut_on_the_table_and_wraps_in_the_watch_list():
+    gm, name = await sample(), "Bartholomew Featherstonehaugh the Younger II"
+    await record(gm, Edited(1, "name", name))
+
+    def shown():
+        return [each for each in gm.controls() if getattr(each, "value", "") == name]
+
+    assert [each.max_lines for each in shown()] == [None]
+    await gm.tap("Camp", re.compile("^First watch"), f"On watch: {name}")
+    assert shown()[0].expand

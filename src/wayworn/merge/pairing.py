@@ -295,9 +295,11 @@ class Pairing:
         if (time := claim.placed.time) is None:
             return None
         found = []
-        for free in (group.free for group in groups):
+        for group in groups:
+            # Either of two phones may be the late one.
+            free, lead = group.free, claim.near if group.sample.happening.writer else SLACK
             for place in range(bisect_left(free, time - claim.near, key=_at), len(free)):
-                if (each := free[place]).at > time + SLACK:
+                if (each := free[place]).at > time + lead:
                     break
                 if claim.has_seen(each):
                     each.in_play = True
