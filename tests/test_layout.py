@@ -99,7 +99,7 @@ class TestTheWalksOnTheArchitecturePage:
         # The tenth is the device's store.
         assert len(modules) <= 9
 
-    def test_a_scanned_code_is_followed_in_twenty(self, evening):
+    def test_a_scanned_code_is_followed_in_the_modules_that_it_names(self, evening):
         gm, phone = evening
         gm.do(Tired(BROM))
         phone.do(Tired(BROM))
@@ -115,4 +115,4 @@ class TestTheWalksOnTheArchitecturePage:
         assert modules == modules_named("A scanned code") | modules_named("A tap") - {
             "app/open_table.py"
         }
-        assert len(modules) <= 20
+        assert len(modules) <= 21

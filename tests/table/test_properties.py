@@ -20,7 +20,7 @@ from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
 from wayworn.table.changes.base import KINDS, Change
-from wayworn.table.changes.rations import DaysFare
+from wayworn.table.changes.rations import DaysFare, Rationed, RestedAlone
 from wayworn.table.fold import Outcome, attempt, carry_out, steps
 from wayworn.table.play import camp, throw
 from wayworn.table.state import Table
@@ -151,6 +151,8 @@ def wealth_of(table):
 def declared(step):
     match change := step.change:
         case DaysFare() if food := change.food_between(step.before, step.after):
+            return {food: -1}
+        case RestedAlone() if food := Rationed(change.who, 0).food_between(step.before, step.after):
             return {food: -1}
         case did.Ate():
             return {change.food: -(step.after is not step.before)}

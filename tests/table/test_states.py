@@ -116,3 +116,13 @@ def test_an_extra_sleep_test_does_not_postpone_the_real_one():
     after = play(table, SleepTested(1, 0, 1, 30, 90, extra=True))
     assert after.standing(1) == "Minor"
     assert after.rules.next_test_at(track(after)) == table.rules.next_test_at(track(table))
+
+
+def test_fewer_turns_between_throws_make_one_due_and_not_late():
+    table = play(table_of(Vigil(throw_every=6), "Brom"), ClockMoved(50))
+    assert play(table, RuleChanged("throw_every", 1)).turns_to_throw == 0
+
+
+def test_the_clock_set_back_and_forth_brings_no_sleep_test():
+    table = play(table_of(Sleepless(), "Korr"), ClockMoved(48 * HOUR), Rested(1, Rest("long")))
+    assert track(play(table, ClockMoved(-48 * HOUR), ClockMoved(48 * HOUR))) == track(table)

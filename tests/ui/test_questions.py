@@ -108,7 +108,7 @@ async def test_the_phones_journal_marks_what_waits_and_then_what_did_not_count(w
     await taken_in_a_round(gm, phone)
     await phone.receive_code_of(gm)
     await phone.tap("Apply")
-    assert "waits for the GM's answer" in phone.text
+    assert "Waiting for the GM's answer: 1 change" in phone.text
     await phone.tap("Journal")
     assert "Not counted yet" in phone.text
     await gm.tap("Answer", "Count once")

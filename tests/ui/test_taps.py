@@ -20,6 +20,18 @@ DOUBLE = 0.25
         ("Try the sample party", [], "Brom sentry", "Brom sentry"),
         ("Try the sample party", ["Play Wren", "Edit character"], "Back", "Back"),
         ("Try the sample party", ["Light a torch", "Light a lantern"], "End Torch", "End Lantern"),
+        (
+            "Desperation sample",
+            ["Add fatigue to Kestrel"] * 12,
+            "Add fatigue to Kestrel",
+            "Add fatigue to Dorn",
+        ),
+        (
+            "Desperation sample",
+            ["Play Kestrel", "Desperation", "Enter real dice"],
+            "Face 6",
+            "Short rest",
+        ),
         ("Sleepless sample", ["On to the next test", re.compile("^Test ")], "Roll", "Apply"),
     ],
 )
@@ -88,6 +100,15 @@ class TestAThrowThatWaits:
         await enter(gm, 1, 2, 2, 2, 2, 2, 2)
         await gm.tap("Move point 1 from Brom", "Give it to: Hild", "Undo", "Apply")
         assert gm.app.opened.last_line == "Brom +1, now -1"
+
+    async def test_a_moved_point_stays_and_the_clock_waits_for_it(self):
+        gm = await sample(width=1180)
+        await enter(gm, 1, 2, 2, 2, 2, 2, 2)
+        await gm.tap("Move point 1 from Brom", "Give it to: Wren", "Odo overburdened")
+        await gm.tap("Camp", "Apply")
+        assert "A throw of the stew is waiting" in gm.text
+        await gm.tap("Table", "Apply")
+        assert (gm.app.opened.last_line, gm.app.table.clock) == ("Wren +1, now -1", 540)
 
     async def test_it_outlasts_a_restart_and_is_applied_once(self):
         gm = await sample()

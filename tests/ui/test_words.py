@@ -140,7 +140,7 @@ async def test_a_secret_tables_phone_shows_its_dead_and_no_track():
 async def test_a_test_that_is_not_due_asks_first():
     gm = await sample("Sleepless sample")
     await gm.tap("Full rest", "Apply", re.compile("^Play"), "Sleep test")
-    assert "No sleep test is due until" in gm.text
+    assert "has no sleep test due until" in gm.text
     await gm.tap("Take an extra test", "Roll", "Apply")
     assert "an extra sleep test" in gm.app.opened.last_line
 

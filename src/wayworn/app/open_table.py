@@ -6,6 +6,7 @@ from dataclasses import replace
 from wayworn.app import outbox
 from wayworn.app.round import RollCall, Round
 from wayworn.errors import WaywornError
+from wayworn.merge.pairing import SLACK
 from wayworn.merge.questions import grouped
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import SHELF
@@ -14,7 +15,7 @@ from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
 from wayworn.table import fold, secrecy
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, Thrown
-from wayworn.table.changes.track import falls_between
+from wayworn.table.changes.track import BY_HAND, Tired, falls_between
 from wayworn.table.journal import Entry, Folded
 from wayworn.table.play.throw import Held, Throw
 from wayworn.table.state import Table
@@ -125,12 +126,23 @@ class OpenTable:
     @property
     def throw(self) -> Throw | None:
         """Thrown, and waiting for the GM to apply it."""
-        return self.head.throw.on(self.table) if self.head.throw else None
+        if not ((held := self.head.throw) and (thrown := held.on(self.table))):
+            return None
+        # A round may have brought a player's own mark of one of its points.
+        marks = (
+            e.change
+            for e in self.volume.now.recent
+            if e.writer and e.filed > held.at <= e.at + SLACK
+        )
+        calls = (each for each in marks if isinstance(each, Tired) and each.cause == BY_HAND)
+        return replace(thrown, marked=tuple(each.who for each in calls for _ in range(each.points)))
 
     async def hold(self, thrown: Throw | None) -> None:
         async with self.lock:
-            held = Held.of(self.table, thrown) if thrown else None
-            await self.volume.save(Batch(), replace(self.head, throw=held))
+            head = self.volume.ticked()
+            at = head.throw.at if head.throw and self.throw else head.latest
+            held = Held.of(at, self.table, thrown) if thrown else None
+            await self.volume.save(Batch(), replace(head, throw=held))
 
     async def commit(self, move: Move) -> str:
         """All of the move's changes apply and are stored, or none. Gives the line to read aloud."""
@@ -141,6 +153,8 @@ class OpenTable:
         """`commit`, for a caller that holds the lock."""
         if not changes:
             return ""
+        if any(isinstance(change, ClockMoved) for change in changes) and self.throw:
+            raise WaywornError("A throw of the stew is waiting. Apply or discard it first.")
         volume, batch, table = self.volume, Batch(), self.volume.table
         head, entry = volume.ticked().next_entry()
         # Read back first: what is out of bounds must reach neither the rules nor the store.

@@ -14,6 +14,7 @@ from typing import Any
 from wayworn.errors import WaywornError
 from wayworn.formats.messages import Alias, Event
 from wayworn.merge import questions
+from wayworn.merge.fare import Fare
 from wayworn.merge.pairing import Candidate, Pairing, Placed
 from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Span, mark_on
@@ -95,7 +96,8 @@ class Filing:
         placed = list(self._after_namesakes(placed))
         writers = {each.event.writer for each in placed}
         withdrawn = {(e.event.writer, e.event.voids) for e in placed if not e.event.acknowledged}
-        pairing = self._pairing(writers, withdrawn)
+        pairing, fare = self._pairing(writers, withdrawn), Fare(self.folds)
+        placed = list(fare.in_time(placed))
         # The key of each of this phone's events. A later filing stands for one that was undone.
         own = sorted(
             (e for e in self._entries.values() if e.writer in writers), key=lambda e: e.number
@@ -109,6 +111,7 @@ class Filing:
         for each in stands:
             id = each.event.writer, each.event.seq
             cuts = [*paired.get(id, ()), *self._unpaired_cuts(each, horizons or {})]
+            cuts += fare.echoes(each, cuts) if each.time is not None else ()
             self._revise(replace(self._entries[keys[id]], cuts=tuple(cuts)))
         for event in (each.event for each in placed):
             if event.voids and (key := keys.get((event.writer, event.voids))):

@@ -55,7 +55,7 @@ class Ask:
 
 @dataclass(frozen=True)
 class Called:
-    """What a preview calls a field that no form asks for."""
+    """What a preview calls a field that no form asks for. Empty if it only mirrors another."""
 
     label: str
 

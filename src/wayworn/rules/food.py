@@ -37,7 +37,8 @@ class Food:
     ] = False
 
 
-Day = Annotated[int, Span(-1, 1_000_000)]
+LAST_DAY = 1_000_000
+Day = Annotated[int, Span(-1, LAST_DAY)]
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,11 @@ class Fed:
     def covers(self, day: int) -> bool:
         """A day is charged once, even if the clock is set back."""
         return day <= max(self.on, self.without)
+
+    def shifted(self, by: int) -> "Fed":
+        return Fed(
+            *(min(day + by, LAST_DAY) if day >= 0 else day for day in (self.on, self.without))
+        )
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,7 @@ class App:
         self.tabs: dict[str, Screen] = {}
         self.stack: list[Screen] = []
         self.message: Message | None = None
-        self.taps = Taps()
+        self.taps, self.notices = Taps(), 0
         # The number fields at fault, each with its screen and its message.
         self.faults: dict[object, tuple[object, str]] = {}
         self._seed = 0
@@ -160,7 +160,9 @@ class App:
         was = self.faults.pop(field, None)
         if text:
             self.faults[field] = self.place, text
-        if bool(was) != bool(text):
+        if was and self.message and self.message.text == was[1] != text:
+            self.say(None)
+        elif bool(was) != bool(text):
             self.redraw()
 
     def foreseen(self) -> Roll:
@@ -288,7 +290,7 @@ def tapped(
 
     async def handle(event: ft.Event[Any]) -> None:
         app: App = ft.context.page.data
-        tap = Tap.on(event.control, name, counter, app.place)
+        tap = Tap.on(event.control, name, counter, app.place, app.notices)
         if app.taps.begin(tap):
             try:
                 await app.run(action)

@@ -21,23 +21,30 @@ class Tap:
     name: str
     is_counter: bool
     screen: object
+    # How many notices stood above the rest, which moves when they come or go.
+    notices: int
     zone: str
     is_passing: bool
 
     @classmethod
-    def on(cls, control: ft.BaseControl | None, name: str, counter: bool, screen: object) -> "Tap":
+    def on(
+        cls, control: ft.BaseControl | None, name: str, counter: bool, screen: object, notices: int
+    ) -> "Tap":
         marks = []
         while control:
             marks.append(control.data)
             control = control.parent
         zone = next((mark for mark in marks if mark in (BAR, BODY, TABS)), FOOT)
-        return cls(name, counter, screen, zone, PASSING in marks)
+        return cls(name, counter, screen, notices, zone, PASSING in marks)
 
     def may_repeat(self, first: "Tap") -> bool:
         """Whether this could be the same finger coming down again on the same spot."""
+        if first.screen != self.screen:
+            # The foot is not of one height on every screen.
+            return first.zone == self.zone or {first.zone, self.zone} == {BODY, FOOT}
         if first.zone != self.zone:
             return False
-        if first.screen != self.screen or first.is_passing:
+        if first.is_passing or (self.zone == BODY and first.notices != self.notices):
             return True
         # The buttons at the foot take each other's place.
         return not first.is_counter and (first.name == self.name or self.zone == FOOT)

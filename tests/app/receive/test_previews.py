@@ -112,3 +112,11 @@ def test_two_evenings_that_differ_only_in_secrets_give_players_the_same_texts():
         return said, gm.code(), recap(gm), paper.party_sheet(gm.table)
 
     assert texts(1, "Bane", 3) == texts(8, "The ghoul's curse", 30)
+
+
+def test_long_notes_are_shown_where_they_differ():
+    gm, notes = Room().host(party()), "The ferryman lies about the toll. " * 3
+    gm.do(TableEdited("notes", notes))
+    backup = gm.export()
+    gm.do(TableEdited("notes", f"{notes}He is a ghost."))
+    assert "He is a ghost.” to “" in gm.look(backup).lines[-1]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.devices import BROM, RATIONS, evening, sync
 from tests.support.dice import highest, ones
 from tests.table.playing import pack, play, table_of, told
 from wayworn.games import SYSTEMS
@@ -136,18 +135,6 @@ def test_only_the_fed_get_the_fires_bonus():
 def test_a_jump_too_long_for_the_party_is_refused_at_once():
     with pytest.raises(Refused, match="at most 20 days"):
         time_passes(table_of(Vigil(), *map(str, range(200))), 21 * DAY, ones)
-
-
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_the_host_dates_a_phones_meal_and_then_takes_no_second_ration_and_asks_nothing(system):
-    room, gm, phone = evening(system)
-    had = gm.has(RATIONS)
-    phone.make(moves.eat, BROM, RATIONS)
-    room.wait(60)
-    gm.make(camp.night, camp.Plan(), ones)
-    phone.make(moves.rest_alone, BROM, Rest("fire"))
-    sync(gm, phone)
-    assert (gm.open.questions, gm.has(RATIONS), phone.has(RATIONS)) == (0, had - 1, had - 1)
 
 
 def test_recovery_is_counted_with_tonights_rota_and_from_the_morning():

@@ -1,5 +1,6 @@
 """A filing as the GM is shown it, and the GM's answers to the questions that it left."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,7 +19,7 @@ from wayworn.rules.words import counted, listed
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import DAMAGED, Head, UndoRecord, Volume, brief
 from wayworn.table.changes.party import Joined
-from wayworn.table.changes.rations import WentWithout
+from wayworn.table.changes.rations import DaysFare, WentWithout
 from wayworn.table.changes.track import Fell
 from wayworn.table.journal import MOST_VERDICTS, Entry, Folded, Happening, Stretch, gist, key_at
 from wayworn.table.state import Table
@@ -195,7 +196,30 @@ def warnings(were: Sequence[Folded], filing: Filing) -> list[str]:
             f"{after.called(who)} stays down whatever the phone recorded, unless you spare them."
             for who in filing.kept_down
         ),
+        *(
+            f"This leaves {after.called(who)} with no ration on {counted(days, 'more day')}."
+            for who, days in (_hunger(filing.folds) - _hunger(were)).items()
+        ),
+        *(
+            f"{told}: undone on a phone, which takes back your record of it too."
+            for _, told in sorted(_taken_back(filing.folds) - _taken_back(were))
+        ),
     ]
+
+
+def _hunger(folds: Sequence[Folded]) -> Counter[int]:
+    steps = ((s.change, s) for each in folds if not each.entry.from_guest for s in each.done)
+    days = ((day, s) for day, s in steps if isinstance(day, DaysFare))
+    return Counter(day.who for day, s in days if day.is_hunger(s.before, s.after))
+
+
+def _taken_back(folds: Sequence[Folded]) -> set[tuple[str, str]]:
+    return {
+        (each.entry.key, gist(each.entry.meant(cut.change), each.after.table))
+        for each in folds
+        for cut in each.entry.cuts
+        if cut.why == "undone" and not each.entry.from_guest
+    }
 
 
 def _needless(folds: Sequence[Folded]) -> set[int]:

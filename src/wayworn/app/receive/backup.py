@@ -21,6 +21,8 @@ from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.table.journal import Checkpoint, Entry
 
+RESENT = "Phones will send their own changes again, once they have scanned your party code."
+
 
 @dataclass(frozen=True)
 class Restore(Received):
@@ -60,11 +62,10 @@ class Restore(Received):
             lines.append(
                 "This device will host the table. To play at it instead, take the party code"
             )
-        if cover.phones or table:
-            warnings.append(
-                "What the GM recorded after this backup cannot be recovered. "
-                "Phones will send their own changes again, once they have scanned your party code."
-            )
+        if table and table.is_host:
+            warnings += [RESENT] * bool(cover.phones or table.head.phones)
+        elif cover.phones or table:
+            warnings.append(f"What the GM recorded after this backup cannot be recovered. {RESENT}")
         return Plan("restore", f"Restore {name}", tuple(lines), tuple(warnings))
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from wayworn.app.open_table import OpenTable
@@ -77,11 +78,15 @@ def compared(before: Table, after: Table, tracks: bool = True) -> Iterator[Diffe
         yield from _fields("The rule ", before.rules, after.rules)
     yield from _changed("The game", before.rules.title, after.rules.title)
     yield from _changed("The table's name", before.name, after.name)
+    # A long text is shown from a little before where it first differs.
+    alike = takewhile(bool, map(str.__eq__, before.notes, after.notes))
+    start = max(0, sum(alike) - 20)
+    notes = (
+        _shown("\N{HORIZONTAL ELLIPSIS}" * (start > 0) + each.notes[start:])
+        for each in (before, after)
+    )
     yield from _changed(
-        "The GM's notes: the text",
-        _shown(before.notes),
-        _shown(after.notes),
-        before.notes != after.notes,
+        "The GM's notes: the text", next(notes), next(notes), before.notes != after.notes
     )
     yield from _changed("The clock", day_and_time(before.clock), day_and_time(after.clock))
 
@@ -138,6 +143,8 @@ def _items(
 def _fields(start: str, was: Any, now: Any, but: Sequence[str] = ()) -> Iterator[Difference]:
     for field in fields(now) if was != now else ():
         called = mark_on(field.type, Called)
+        if called and not called.label:
+            continue
         label = _label(called.label if called else field.name, options_of(now).get(field.name))
         old, new = getattr(was, field.name), getattr(now, field.name)
         if old != new and field.name not in but:

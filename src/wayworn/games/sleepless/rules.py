@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from wayworn.games.sleepless.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
-from wayworn.rules.clock import HOUR, Minute
+from wayworn.rules.clock import END_OF_TIME, HOUR, Minute
 from wayworn.rules.dice import Roll
 from wayworn.rules.fields import MOST_COUNTED, Ask, Called, Count, Span, Wire
 from wayworn.rules.food import Food
@@ -158,8 +158,8 @@ class Sleepless(System[Sheet, Track]):
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
         if minutes < 0:
             out_until = None if track.out_until is None else track.out_until + minutes
-            woke_at = track.woke_at + minutes * (not sheet.present)
-            return replace(track, out_until=out_until, woke_at=min(woke_at, now))
+            woke_at = max(-END_OF_TIME, track.woke_at + minutes * (not sheet.present))
+            return replace(track, out_until=out_until, woke_at=woke_at)
         if track.out_until is not None:
             if track.out_until <= now:
                 return after_full_rest(track, track.out_until if sheet.present else now)

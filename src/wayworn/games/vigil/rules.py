@@ -34,7 +34,8 @@ class Track(BaseTrack):
     overdrawn: Annotated[bool, Wire(2, False), Called("Pushed past -3")] = False
     out_until: Annotated[Minute | None, Wire(3, None), Called("Out cold until")] = None
     refreshed: Annotated[bool, Wire(4, False), Called("Helped by food since sleeping")] = False
-    fed: Annotated[bool, Wire(5, False), Called("Fed on the latest day")] = False
+    # The latest day that was charged had its ration.
+    fed: Annotated[bool, Wire(5, False), Called("")] = False
 
 
 def boxes(sheet: Sheet) -> int:

@@ -1,7 +1,7 @@
 """Changes to who is at the table, and to its house rules."""
 
 from collections.abc import Hashable
-from dataclasses import astuple, replace
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Annotated
 
@@ -110,11 +110,13 @@ class RuleChanged(Change):
             replace(
                 each,
                 track=rules.after_rule_change(old, each.sheet, each.track, table.clock),
-                fed=Fed(*(max(-1, day + shift) if day >= 0 else day for day in astuple(each.fed))),
+                fed=each.fed.shifted(shift),
             )
             for each in table.characters
         )
-        return replace(table, rules=rules, characters=characters)
+        # A shorter wait makes a throw due, but no later than it was.
+        turns = min(table.pot.turns_since_throw, rules.throw_every + max(0, -table.turns_to_throw))
+        return replace(table.with_pot(turns_since_throw=turns), rules=rules, characters=characters)
 
     def tell(self, before: Table, after: Table) -> str:
         label = options_of(after.rules)[self.field].label

@@ -1,5 +1,6 @@
-"""The ration that each day costs. Charging a day twice does nothing, so these never pair."""
+"""The ration that each day costs. Charging a day twice does nothing."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated
@@ -9,6 +10,7 @@ from wayworn.rules.food import Day, FoodKey
 from wayworn.rules.words import counted, listed
 from wayworn.table.changes.base import Personal, kind
 from wayworn.table.changes.supplies import fed
+from wayworn.table.changes.track import Rested, undecided
 from wayworn.table.state import PARTY, Table
 
 
@@ -60,10 +62,10 @@ class DaysFare(Personal):
         return ". ".join(tell_fare([(self, before, after)]))
 
     def gist(self, table: Table) -> str:
-        return f"{table.called(self.who)}'s ration for day {self.day}"
+        return f"{table.called(self.who)}'s daily ration"
 
 
-@kind(27, "rationed", by="anyone", pairs="never", secret="never", topic="Food")
+@kind(27, "rationed", by="the host", pairs="never", secret="never", topic="Food")
 class Rationed(DaysFare):
     """Whoever is still unfed eats a ration, which restores nothing."""
 
@@ -95,10 +97,28 @@ class WentWithout(DaysFare):
         return owes(table, self.who, self.day) and ration_for(table, self.who) is not None
 
 
+@kind(28, "rested alone", by="anyone", pairs="in an hour", secret="never", topic="Rest")
+class RestedAlone(Rested):
+    """A phone's night and its ration, as one, so that neither counts if the GM has that night."""
+
+    def _ration(self, table: Table) -> Rationed:
+        return Rationed(self.who, table.today)
+
+    def apply(self, table: Table) -> Table:
+        return super().apply(self._ration(table).apply(table))
+
+    def tell(self, before: Table, after: Table) -> str:
+        told = self._ration(before).tell(before, after), super().tell(before, after)
+        return ". ".join(filter(None, told))
+
+    def gist(self, table: Table) -> str:
+        return Rested(self.who, self.rest).gist(table)
+
+
 def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> Iterator[str]:
     """Any number of days in a sentence or two. Each comes with the table before and after it."""
     meals = [(each.who, key) for each, *tables in days if (key := each.food_between(*tables))]
-    unfed = dict.fromkeys(each.who for each, *tables in days if each.is_hunger(*tables))
+    unfed = Counter(each.who for each, *tables in days if each.is_hunger(*tables))
     eaters, first, last = dict.fromkeys(who for who, _ in meals), days[0][1], days[-1][2]
     names = listed([last.called(who) for who in eaters])
     if len(meals) == 1:
@@ -106,7 +126,16 @@ def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> Iterator[str]:
     elif meals:
         yield f"{names} eat{'s' * (len(eaters) == 1)} {counted(len(meals), 'ration')}"
     if unfed:
-        yield f"No ration for {listed([last.called(who) for who in unfed])}"
+        short = (
+            last.called(who) + f" ({count} days)" * (count > 1) for who, count in unfed.items()
+        )
+        yield f"No ration for {listed([*short])}"
     for who in () if last.hides_tracks else unfed:
-        if last.standing(who) != first.standing(who):
+        if _room(last, who) < _room(first, who):
             yield f"Hunger brings {last.called(who)} to {last.standing(who)}"
+            yield from filter(None, [undecided(last, who)])
+
+
+def _room(table: Table, who: int) -> int:
+    character = table.character(who)
+    return table.rules.room(character.sheet, character.track)

@@ -80,7 +80,7 @@ def check_upright(table: Table, character: Character, so: str) -> None:
 
 def check_playing(character: Character) -> None:
     if character.sheet.retired:
-        raise Refused(f"{character.name} is retired. Bring them back first, under Edit character.")
+        raise Refused(f"{character.name} is retired, and must rejoin the party first.")
 
 
 def check_alive(table: Table, character: Character, so: str) -> None:

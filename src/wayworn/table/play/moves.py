@@ -11,7 +11,7 @@ from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.party import Edited, Joined
-from wayworn.table.changes.rations import Rationed, owes
+from wayworn.table.changes.rations import RestedAlone
 from wayworn.table.changes.supplies import Ate, Bought
 from wayworn.table.changes.track import Rested
 from wayworn.table.fold import attempt
@@ -82,8 +82,7 @@ def rest(
 
 def rest_alone(table: Table, who: int, taken: Rest) -> list[Change]:
     """A phone's own rest, which has no clock to move."""
-    eats = taken.takes_a_ration and owes(table, who, table.today)
-    return [*([Rationed(who, table.today)] if eats else []), Rested(who, taken)]
+    return [RestedAlone(who, taken) if taken.takes_a_ration else Rested(who, taken)]
 
 
 def weight(table: Table, pack: Pack) -> float:

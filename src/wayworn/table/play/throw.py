@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from wayworn.rules import pot, stew
+from wayworn.rules.clock import Second
 from wayworn.rules.dice import Roll, check_faces
 from wayworn.rules.fields import Faces
 from wayworn.table.changes.base import Change
@@ -29,6 +31,20 @@ class Throw:
     faces: tuple[int, ...]
     extra: bool
     points: tuple[stew.Point, ...]
+    # The places of the points that the GM has moved.
+    picked: tuple[int, ...] = ()
+    # Whose phones have marked a point since it was thrown, once for each point.
+    marked: tuple[int, ...] = ()
+
+    @property
+    def owed(self) -> list[bool]:
+        """For each point, whether it has still to be counted."""
+        left = Counter(self.marked)
+        owed = []
+        for point in self.points:
+            owed.append(left[point.who] <= 0)
+            left[point.who] -= 1
+        return owed
 
     @property
     def encounter(self) -> bool:
@@ -37,7 +53,7 @@ class Throw:
     def moved(self, point: int, to: int) -> "Throw":
         points = list(self.points)
         points[point] = replace(points[point], who=to)
-        return replace(self, points=tuple(points))
+        return replace(self, points=tuple(points), picked=(*{*self.picked, point},))
 
     def upshots(self) -> list[Change]:
         """What follows from the dice that are not about fatigue."""
@@ -52,7 +68,10 @@ class Throw:
 
     def changes(self) -> list[Change]:
         hit = tuple(dict.fromkeys(point.who for point in self.points))
-        tired = [Tired(each.who, count, each.cause) for each, count in Counter(self.points).items()]
+        tired = [
+            Tired(each.who, count, each.cause)
+            for each, count in Counter(compress(self.points, self.owed)).items()
+        ]
         return [Thrown(self.faces, self.extra, hit), *tired, *self.upshots()]
 
 
@@ -60,22 +79,30 @@ class Throw:
 class Held:
     """A throw that waits for the GM's word, in a form that can follow the table as it changes."""
 
+    at: Second
     clock: int
     extra: bool
     # Each die's source and face.
     sources: tuple[str, ...]
     faces: Faces
     points: tuple[stew.Point, ...]
+    picked: tuple[int, ...]
     # The burdens that the points were shared out by.
     party: str
 
     @classmethod
-    def of(cls, table: Table, thrown: Throw) -> "Held":
+    def of(cls, at: int, table: Table, thrown: Throw) -> "Held":
         sources = tuple(die.source for die in thrown.dice)
-        return cls(table.clock, thrown.extra, sources, thrown.faces, thrown.points, _burdens(table))
+        dice = sources, thrown.faces
+        return cls(
+            at, table.clock, thrown.extra, *dice, thrown.points, thrown.picked, _burdens(table)
+        )
 
     def on(self, table: Table) -> Throw | None:
-        """Dice that have left the pot drop out. If the burdens differ, it is shared out afresh."""
+        """Dice that have left the pot drop out. If the burdens differ, it is shared out afresh.
+
+        A point that the GM moved stays with its taker, while they can take it.
+        """
         if table.clock != self.clock:
             return None
         fallen = defaultdict[str, list[int]](list)
@@ -86,11 +113,17 @@ class Held:
         ]
         dice, faces = tuple(die for die, _ in pairs), tuple(face for _, face in pairs)
         if self.party == _burdens(table) and len(dice) == len(self.sources):
-            return Throw(dice, faces, self.extra, self.points)
+            return Throw(dice, faces, self.extra, self.points, self.picked)
         # The faces draw any lot, so that every look gives one answer.
         ones = stew.triggered(dice, faces)
         points = stew.share_out(table.stew_party, ones, lambda tied: sum(self.faces) % tied + 1)
-        return Throw(dice, faces, self.extra, points)
+        thrown, party = Throw(dice, faces, self.extra, points), {e.id for e in table.stew_party}
+        for moved in (each for n, each in enumerate(self.points) if n in self.picked):
+            free = (n for n, p in enumerate(points) if p.cause == moved.cause)
+            place = next((n for n in free if n not in thrown.picked), None)
+            if moved.who in party and place is not None:
+                thrown = thrown.moved(place, moved.who)
+        return thrown
 
 
 def _burdens(table: Table) -> str:

@@ -42,8 +42,10 @@ def ask_for_dice(app: App, dice: Sequence[Die], landed: Landed) -> None:
 def _for_this_table(app: App, dice: Sequence[Die], landed: Landed, table: Table) -> ft.Control:
     """What the roll was for may have been undone, so the screen that asked has to ask again."""
 
+    place = ft.use_memo(lambda: app.place, [])
+
     def close_if_stale() -> None:
-        if app.table != table and app.stack:
+        if app.table != table and app.place is place:
             app.back()
 
     ft.use_effect(close_if_stale, [app.table])

@@ -15,7 +15,10 @@ K = TypeVar("K")
 Weight = Literal["main", "plain", "quiet"]
 
 
-_MAIN = ft.ButtonStyle(color=theme.ON_EMBER, icon_color=theme.ON_EMBER, bgcolor=theme.EMBER)
+# A whole dock may be disabled, over the heads of its buttons.
+_MAIN_INK: Any = {ft.ControlState.DISABLED: theme.MUTED, ft.ControlState.DEFAULT: theme.ON_EMBER}
+_MAIN_GROUND: Any = {ft.ControlState.DISABLED: theme.RAISED, ft.ControlState.DEFAULT: theme.EMBER}
+_MAIN = ft.ButtonStyle(color=_MAIN_INK, icon_color=_MAIN_INK, bgcolor=_MAIN_GROUND)
 
 
 def button(
@@ -40,7 +43,7 @@ def button(
         on_click=tapped(action or (lambda: None), name or label, counter),
         action=gesture,
         disabled=disabled,
-        style=_MAIN if weight == "main" and not disabled else None,
+        style=_MAIN if weight == "main" else None,
         # With its own key, a late second tap cannot land on a button that took this one's place.
         key=name or label,
     )

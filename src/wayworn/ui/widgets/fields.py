@@ -12,6 +12,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, Move, layout, part, use_state
 from wayworn.ui.widgets.buttons import button, choice, icon_button, switch
 from wayworn.ui.widgets.layout import captioned, column, grow, row
+from wayworn.ui.widgets.text import aside, strong
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ _BORDERS = {
     ft.ControlState.FOCUSED: _border(theme.EMBER, 2),
     ft.ControlState.DEFAULT: _border(theme.LINE, 1),
 }
+_AT_FAULT = dict.fromkeys(_BORDERS, _border(theme.DANGER, 2))
 
 
 def text_field(
@@ -92,7 +94,7 @@ def stepper(
         keyboard_type=ft.KeyboardType.NUMBER,
         text_align=ft.TextAlign.CENTER,
         content_padding=4,
-        border=_border(theme.DANGER, 2) if fault else _BORDERS,
+        border=_AT_FAULT if fault else _BORDERS,
     )
     dial = row(
         icon_button(f"Lower {label}", step(-1), ft.Icons.REMOVE, theme.RAISED, counter=True),
@@ -100,7 +102,9 @@ def stepper(
         icon_button(f"Raise {label}", step(1), ft.Icons.ADD, theme.RAISED, counter=True),
         gap=4,
     )
-    words = captioned(label, fault.capitalize() or hint)
+    words = captioned(label, hint)
+    if fault:
+        words = column(strong(label), aside(fault.capitalize(), theme.DANGER), gap=0)
     return column(words, dial, gap=4) if layout().is_cramped else row(grow(words), dial)
 
 

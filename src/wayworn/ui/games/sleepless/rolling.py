@@ -67,14 +67,16 @@ def _first_face(keep: Callable[[int], object]) -> Callable[[tuple[int, ...]], ob
     return lambda faces: keep(faces[0])
 
 
-def _not_due(app: App, until: str, set_extra: Callable[[bool], None]) -> ft.Control:
+def _not_due(app: App, name: str, until: str, set_extra: Callable[[bool], None]) -> ft.Control:
     host = app.opened.is_host
-    said = f"No sleep test is due until {until}{'' if host else ', as of the last scan'}."
+    said = f"{name} has no sleep test due until {until}{'' if host else ', as of the last scan'}."
     return page(
         notice(
             f"{said} An extra one can tire, but does not take the place of the next.",
             not host and button("It is due by now", lambda: set_extra(False), weight="main"),
-            button("Take an extra test", lambda: set_extra(True)),
+            button(
+                "Take an extra test", lambda: set_extra(True), weight="main" if host else "plain"
+            ),
         )
     )
 
@@ -92,7 +94,7 @@ def sleep_test(app: App, who: int) -> ft.Control:
     is_due = rules.tests_due(sheet, track, app.table.clock) > 0
     # A phone's clock stands still between scans, so only its player knows if one has come due.
     if not is_due and (is_extra is None or (app.opened.is_host and not is_extra)):
-        return _not_due(app, day_and_time(rules.next_test_at(track)), set_extra)
+        return _not_due(app, character.name, day_and_time(rules.next_test_at(track)), set_extra)
     extra = bool(is_extra) and not is_due
     test = sleepless.sleep_test(sheet, track, *circumstances)
     which = "extra sleep test" if extra else f"sleep test {track.tests + 1}"

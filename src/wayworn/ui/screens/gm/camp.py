@@ -93,19 +93,19 @@ def make_camp(app: App) -> ft.Control:
 
     def camper(who: int, name: str) -> Iterator[ft.Control]:
         rest, key = plan.rest_of(who), f"camper {who}"
-        meals, _ = _fare(night, who)
+        meals, unfed = _fare(night, who)
         warning = table.rules.rest_warning(table.character(who).track, rest, table.clock + NIGHT)
         treat = next(
             (s.change for s in night if isinstance(s.change, Ate) and s.change.who == who), None
         )
-        has_eaten = table.rules.camp_rations and table.character(who).fed.on >= table.today
+        fed = table.character(who).fed
+        settled = "has eaten today" if fed.on == table.today else "today is charged already"
         caption = dotted(
             SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
             counted(rest.shifts, "shift") if rest.shifts else "",
-            "has eaten today" * has_eaten,
+            settled * (table.rules.camp_rations and fed.covers(table.today)),
             listed(meals),
-            "NO RATION"
-            * (morning.character(who).fed.on < table.today == morning.character(who).fed.without),
+            "NO RATION" * bool(unfed),
             moves.meal_warning(table, who, table.food(treat.food)) if treat else "",
             undecided(morning, who) or warning,
         )
@@ -228,6 +228,7 @@ def days_pass(app: App) -> ft.Control:
         await app.record(skip)
         app.show_tab()
 
+    stopped = listed([told for each in after.present if (told := undecided(after, each.id))])
     about = "Off, an inn or a host feeds them"
     return page(
         card(
@@ -241,5 +242,6 @@ def days_pass(app: App) -> ft.Control:
             *(line(each.id) for each in table.present),
             _endings(table, after),
         ),
+        stopped and notice(f"Time stops here: {stopped}.", grave=True),
         dock=button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main"),
     )

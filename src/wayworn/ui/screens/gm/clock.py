@@ -53,14 +53,20 @@ def pass_time(app: App) -> ft.Control:
             dial("Day", then // DAY + 1, DAY, Span(max(1, today - MOST_DAYS), today + MOST_DAYS)),
             dial("Hour", then % DAY // HOUR, HOUR, Span(0, 23)),
             dial("Minute", then % HOUR, 1, Span(0, 59)),
-            brings and body(f"{brings.removesuffix('.')}."),
+            brings and not app.fault and body(f"{brings.removesuffix('.')}."),
+            then < now
+            and aside("No day is charged twice, and no collapse or countdown grows longer."),
         ),
         aside("Nobody sleeps while time passes here. For that, make camp."),
-        dock=button(f"Set to {day_and_time(then)}", set_clock, weight="main"),
+        dock=button(
+            "Set the clock" if app.fault else f"Set to {day_and_time(then)}",
+            set_clock,
+            weight="main",
+        ),
     )
 
 
 def _at_dawn(table: Table, a_day: list[Change]) -> Item:
     steps = (step for step in fold.steps(table, a_day) if isinstance(step.change, DaysFare))
     told = fold.sentence(steps)
-    return told and aside(f"When the day ends at {table.rules.dawn:02}:00: {told}.")
+    return told and aside(f"At the next dawn, {table.rules.dawn:02}:00: {told}.")

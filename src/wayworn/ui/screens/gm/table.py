@@ -35,6 +35,7 @@ from wayworn.ui.widgets.text import display
 def gm_table(app: App, *banners: Item) -> ft.Control:
     table, layout, thrown = app.table, app.layout, app.opened.throw
     alerts = controls((*banners, *brinks(app), *panel_for(table.rules).alerts(app)))
+    app.notices = len(alerts)
     party = (shown(alerts, *alerts), column(*party_rows(app), gap=6))
     tools = _tools(app, bool(table.roster))
     clock = _clock(app, table.clock, table.turns_to_throw)

@@ -33,9 +33,15 @@ def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
         result = rules.fall_word if rules.at_brink(character.track) else after.standing(point.who)
         toggle = partial(set_moving, -1 if moving == place else place)
         others = {member.id: member.name for member in party}
+        title, why = f"{name} +1, to {result}", stew.why(party, point).capitalize()
+        if not thrown.owed[place]:
+            title, why = (
+                f"{name} stays {result}",
+                f"{why}. Their phone has marked this point already",
+            )
         return column(
             row(
-                grow(captioned(f"{name} +1, to {result}", stew.why(party, point).capitalize())),
+                grow(captioned(title, why)),
                 button("Move", toggle, weight="quiet", name=f"Move point {place + 1} from {name}"),
             ),
             moving == place and choice("", others, point.who, partial(move, place), "Give it to"),

@@ -56,7 +56,7 @@ def set_by_hand(app: App, who: int) -> ft.Control:
         option = options_of(form.value)[name]
         if not option.hours_ago:
             return form.fields(name)[0]
-        hours = (now - getattr(form.value, name)) // HOUR
+        hours = max(0, now - getattr(form.value, name)) // HOUR
         return stepper(option.label, hours, lambda h: form.set(name, now - h * HOUR), Span(0, 999))
 
     def edits(_: Table) -> list[Change]:

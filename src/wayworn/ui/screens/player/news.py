@@ -39,12 +39,14 @@ def news(app: App) -> Item:
     when = wall_time(opened.last_scan, app.device.shell.surroundings.utc_offset_minutes, now)
     sentries = [each.name for each in table.upright if each.sheet.sentry and table.rules.stew_tires]
     about = dotted(*in_the_pot(table), f"On sentry: {listed(sentries)}" * bool(sentries))
-    waits = sum(each.happening.writer == opened.head.writer for each in opened.volume.now.waiting)
+    waits = len(
+        {e.seq for e in opened.volume.now.waiting if e.happening.writer == opened.head.writer}
+    )
     return _card(
         f"News from {when}, {f'{age} ago' if minutes else 'just now'}",
         day_and_time(table.clock),
         about,
-        "A change waits for the GM's answer: see Journal." * bool(waits),
+        f"Waiting for the GM's answer: {counted(waits, 'change')}. See Journal." * bool(waits),
     )
 
 
