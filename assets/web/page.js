@@ -3,6 +3,7 @@ import { expose } from "comlink";
 import { startFlutter } from "./flutter.js";
 import { backButton } from "./history.js";
 import { keepOffline, watchForUpdates } from "./offline.js";
+import { watchPointer } from "./pointer.js";
 import { showRecovery } from "./recovery.js";
 import { release } from "./release.js";
 import { scanner } from "./scanner.js";
@@ -30,6 +31,7 @@ function startPython(worker, drawn) {
   const ready = async (wantsSnapshot) => {
     await drawn;
     hideSplash();
+    watchPointer(worker);
     watchForUpdates();
     if (wantsSnapshot) setTimeout(makeSnapshot, SNAPSHOT_DELAY_MS);
   };

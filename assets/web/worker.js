@@ -80,7 +80,11 @@ async function run({ release, port, address, surroundings }) {
   const page = wrap(port);
   // Flutter may be ready first.
   const early = [];
-  self.onmessage = ({ data }) => early.push(data);
+  const pointer = { moved: false };
+  const listen = (take) => {
+    self.onmessage = ({ data }) => ("moved" in data ? Object.assign(pointer, data) : take(data));
+  };
+  listen((packet) => early.push(packet));
   try {
     const restored = await restore(release);
     const python = restored ?? (await startAfresh(release));
@@ -92,6 +96,7 @@ async function run({ release, port, address, surroundings }) {
     await python.pyimport("wayworn.entry.web").launch({
       store: storeForPython(release),
       surroundings,
+      pointer,
       ask: (name, ...args) => page[name](...args),
       watch: (callback) => page.watch(proxy(callback)),
       onBack: (callback) => page.onBack(proxy(callback)),
@@ -101,7 +106,7 @@ async function run({ release, port, address, surroundings }) {
       const bytes = packet.toJs();
       self.postMessage(bytes, [bytes.buffer]);
     });
-    self.onmessage = ({ data }) => flet.send(data);
+    listen((packet) => flet.send(packet));
     for (const packet of early.splice(0)) flet.send(packet);
   } catch (error) {
     page.fail(String(error));

@@ -175,8 +175,12 @@ class App:
     def _allow_quick_taps(self):
         """A script taps faster than a finger can move, and would be taken for a double tap."""
         if not (self.guards_taps or any(worker in self._told for worker in self.page.workers)):
-            self._told.append(worker := self.worker())
-            worker.evaluate(f"void self.python.runPython({_NO_DOUBLE_TAPS!r})")
+            try:
+                self.worker().evaluate(f"void self.python.runPython({_NO_DOUBLE_TAPS!r})")
+                self._told.append(self.worker())
+            except (AssertionError, Error):
+                # A native app's page, or one that failed to start, has no Python to tell.
+                self.page.wait_for_timeout(1000)
 
     def pause_between_taps(self):
         """From here on the app's time for taps passes only by this, however busy the machine."""

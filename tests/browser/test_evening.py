@@ -56,7 +56,7 @@ def test_the_gm_and_a_player_play_with_the_server_stopped_and_agree_after_reopen
     gm.tap("Sync")
     gm.tap("Scan code")
     gm.scan(phone, until="Apply")
-    gm.see("Brom has Hunk of cheese")
+    gm.see("Brom eats Hunk of cheese")
     gm.tap("Apply")
     gm.see("Nobody is missing")
 
@@ -79,7 +79,7 @@ def test_the_story_is_copied_and_printed_with_a_name_that_looks_like_markup(site
     app.see("*Ж* +1, now -1")
     app.tap("Journal")
     app.tap("The evening's story")
-    app.see("worst 1")
+    app.see("worst -1")
     app.tap("Copy the recap")
     app.see("Copied")
     recap = app.page.evaluate("navigator.clipboard.readText()")

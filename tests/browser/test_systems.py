@@ -86,5 +86,6 @@ def test_two_sleep_tests_and_the_warning_of_a_third(site, device):
     app.see("Voss: fatigue 2")
     app.see("The next test cannot be passed")
     app.tap("Sleep test")
+    app.tap("Take an extra test")
     app.see("Target -18 at Disadvantage")
     assert app.errors == []

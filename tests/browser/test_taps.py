@@ -33,6 +33,13 @@ def test_a_double_tap_is_one_act_except_on_a_counter(site, device):
     assert (gm.shows("Discard"), gm.errors) == (False, [])
 
 
+def test_a_quick_tap_somewhere_else_counts(site, device):
+    gm = device(site.url).open()
+    slowly(gm, "Try the sample party", "Add fatigue to Brom", "Play Brom", "Eat")
+    gm.tap("Eat Hunk of cheese")
+    gm.see("Brom eats Hunk of cheese")
+
+
 def test_back_closes_one_screen_and_leaves_only_from_the_main_one(site, device):
     gm = device(site.url).open()
     for name in ("Try the sample party", "More", "Pantry", "Add a food", "Back", "Add a food"):

@@ -48,6 +48,9 @@ class FakeShell:
     def on_back(self, close_one):
         self.back = close_one
 
+    def finger_has_moved(self):
+        return False
+
     async def has_copied(self):
         return self.copies
 

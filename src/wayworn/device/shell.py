@@ -39,6 +39,9 @@ class Shell(Protocol):
     def on_back(self, close_one: Callable[[], object]) -> None:
         """Call back for a browser's Back. A native build's comes through Flet."""
 
+    def finger_has_moved(self) -> bool:
+        """Whether this tap is known to be somewhere else than the last."""
+
     async def has_copied(self) -> bool:
         """Whether the clipboard took what the last tap gave it."""
 

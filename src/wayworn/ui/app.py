@@ -291,7 +291,7 @@ def tapped(
     async def handle(event: ft.Event[Any]) -> None:
         app: App = ft.context.page.data
         tap = Tap.on(event.control, name, counter, app.place, app.notices)
-        if app.taps.begin(tap):
+        if app.taps.begin(tap, app.device.shell.finger_has_moved()):
             try:
                 await app.run(action)
             finally:

@@ -1,6 +1,7 @@
 """One tap is one act: the second half of a double tap does nothing, unless it is on a counter.
 
-Flet does not say where a tap fell, so two taps are compared by their names and their zones.
+Flet does not say where a tap fell. Unless the shell knows that the finger has moved, two taps are
+compared by their names and their zones.
 """
 
 import math
@@ -55,9 +56,10 @@ class Taps:
         self._last: Tap | None = None
         self._until = 0.0
 
-    def begin(self, tap: Tap) -> bool:
+    def begin(self, tap: Tap, has_moved: bool) -> bool:
         """False if it is to be ignored."""
-        if self._last and monotonic() < self._until and tap.may_repeat(self._last):
+        is_soon = not has_moved and monotonic() < self._until
+        if is_soon and self._last and tap.may_repeat(self._last):
             return False
         self._last, self._until = tap, math.inf
         return True

@@ -52,6 +52,10 @@ class FletShell:
     def on_back(self, close_one: Callable[[], object]) -> None:
         """It comes as the view's `on_confirm_pop`."""
 
+    def finger_has_moved(self) -> bool:
+        """Flet does not say where a tap fell."""
+        return False
+
     async def has_copied(self) -> bool:
         """Android and iOS ask no permission to write to the clipboard."""
         return True

@@ -44,6 +44,11 @@ class WebShell:
     def on_back(self, close_one: Callable[[], object]) -> None:
         self._bridge.onBack(create_proxy(partial(copy_context().run, close_one)))
 
+    def finger_has_moved(self) -> bool:
+        pointer = self._bridge.pointer
+        moved, pointer.moved = pointer.moved, False
+        return bool(moved)
+
     async def has_copied(self) -> bool:
         return bool(await self._bridge.ask("hasCopied"))
 

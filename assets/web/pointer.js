@@ -1,0 +1,13 @@
+// Tells the worker when the finger or the focus has moved, so that no tap is taken for a double one.
+const SAME_SPOT = 40;
+
+// It goes the way of Flutter's own messages, and so arrives before the tap.
+export function watchPointer(worker) {
+  let last;
+  const pressed = ({ clientX: x, clientY: y }) => {
+    worker.postMessage({ moved: !last || Math.hypot(x - last.x, y - last.y) > SAME_SPOT });
+    last = { x, y };
+  };
+  addEventListener("pointerdown", pressed, true);
+  addEventListener("keydown", ({ key }) => key === "Tab" && worker.postMessage({ moved: true }), true);
+}
