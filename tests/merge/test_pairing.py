@@ -96,17 +96,20 @@ def test_what_is_asked(gms, seconds_later, players, waiting, once, both, answer)
     assert phone.fatigue() == {"once": once, "both": both}[answer]
 
 
-def test_a_late_call_does_not_hide_the_gms_copy_of_a_retry():
+@pytest.mark.parametrize("later_marks", [0, 1])
+def test_a_late_call_does_not_hide_the_gms_copy_of_a_retry(later_marks):
     room, gm, phone = evening()
     phone.do(RETRY)
     gm.do(MARK)
     room.wait(7 * MINUTE)
     gm.do(LOAD)
     phone.do(MARK)
+    room.wait(HOUR)
+    phone.do(*[MARK] * later_marks)
     (question,) = gm.scan(phone).questions
-    assert [each.mine.text for each in question.pairs] == ["Brom +1 for trying again"]
+    assert question.pairs[0].mine.text == "Brom +1 for trying again"
     gm.answer("once")
-    assert gm.fatigue() == 2
+    assert gm.fatigue() == 2 + later_marks
 
 
 def test_a_deed_marked_in_a_rush_with_old_calls_may_be_as_old():

@@ -200,7 +200,8 @@ class Pairing:
                 sleepers.add(claim.change.subject)
         # The likeliest readings go first, so that no lesser one takes their partners.
         _note_rushes(claims)
-        _apply(claims, self._switch, self._identical, self._same_roll, self._same, self._late)
+        _apply(claims, self._switch, self._identical, self._same_roll, self._same)
+        _apply(claims, self._stranded, self._late)
         _note_catching_up(claims)
         _apply(claims, self._as_large, self._related, self._crossed)
         cuts = defaultdict[tuple[int, int], list[Cut]](list)
@@ -258,6 +259,11 @@ class Pairing:
 
     def _related(self, claim: Claim) -> None:
         self._doubt(claim, self._alike(claim, "rival", "points"))
+
+    def _stranded(self, claim: Claim) -> None:
+        """With nothing else left for it, it goes before a late record takes what a pair could."""
+        if not _nearest(claim, self._alike(claim, *ALIKE)):
+            self._crossed(claim)
 
     def _crossed(self, claim: Claim) -> None:
         """A pair gives up what may be this record's, if it has another partner as good."""
