@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.devices import BROM, HOUR, MINUTE, TAM, Room, party, run, sync
+from tests.support import devices
+from tests.support.devices import BROM, HOUR, MINUTE, TAM, run, sync
 from tests.support.dice import ones
 from wayworn.app import receive
 from wayworn.app.receive import Stale
@@ -21,10 +22,9 @@ def roll(face):
 
 
 def evening(system="desperation", **house_rules):
-    room = Room()
-    gm = room.host(party(system, **house_rules))
-    phone = room.guest(gm)
-    room.wait(2 * HOUR)
+    """Two hours after the phone joined, so that there is room to mark things early."""
+    room, gm, phone = devices.evening(system, **house_rules)
+    room.wait(110 * MINUTE)
     return room, gm, phone
 
 

@@ -11,7 +11,7 @@ from wayworn.table.journal import Cut, Folded
 from wayworn.table.state import PARTY
 
 
-class Fare:
+class ChargedDays:
     def __init__(self, folds: Sequence[Folded]) -> None:
         self._rations = {food.key for food in folds[-1].after.table.foods if food.ration}
         self._days = [

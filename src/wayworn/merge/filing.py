@@ -14,7 +14,7 @@ from typing import Any
 from wayworn.errors import WaywornError
 from wayworn.formats.messages import Alias, Event
 from wayworn.merge import questions
-from wayworn.merge.fare import Fare
+from wayworn.merge.fare import ChargedDays
 from wayworn.merge.pairing import Candidate, Pairing, Placed
 from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Span, mark_on
@@ -96,7 +96,7 @@ class Filing:
         placed = list(self._after_namesakes(placed))
         writers = {each.event.writer for each in placed}
         withdrawn = {(e.event.writer, e.event.voids) for e in placed if not e.event.acknowledged}
-        pairing, fare = self._pairing(writers, withdrawn), Fare(self.folds)
+        pairing, fare = self._pairing(writers, withdrawn), ChargedDays(self.folds)
         placed = list(fare.in_time(placed))
         # The key of each of this phone's events. A later filing stands for one that was undone.
         own = sorted(

@@ -16,7 +16,7 @@ from wayworn.rules.system import BaseTrack, Rules
 from wayworn.rules.words import counted, duration, listed
 from wayworn.table import state
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.changes.dungeon import ClockMoved, endings
 from wayworn.table.changes.rations import DaysFare, tell_fare
 from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import Rested, undecided
@@ -194,7 +194,7 @@ def sentence(taken: Iterable[Step]) -> str:
         line
         for step in done
         if isinstance(step.change, ClockMoved)
-        for line in step.change.endings(step.before, step.after)
+        for line in endings(step.before, step.after)
     )
     return ". ".join(filter(None, dict.fromkeys([*_party_rest(taken), *fare, *others])))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from wayworn.errors import WaywornError
-from wayworn.rules.clock import END_OF_TIME, HOUR
+from wayworn.rules.clock import END_OF_TIME, HOUR, TURN
 from wayworn.rules.fields import Ask, Count, Name, Sort, Span, Wire
 from wayworn.rules.food import (
     MOST_COPPER,
@@ -158,6 +158,10 @@ class Table:
     def turns_to_throw(self) -> int:
         """Zero or less when a throw is due."""
         return self.rules.throw_every - self.pot.turns_since_throw
+
+    def turns_after(self, minutes: int) -> int:
+        """The turns since the last throw, once so many minutes have passed."""
+        return self.pot.turns_since_throw + (self.clock + minutes) // TURN - self.clock // TURN
 
     def with_character(self, who: int, **fields: Any) -> "Table":
         changed = replace(self.character(who), **fields)

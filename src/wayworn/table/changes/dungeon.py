@@ -17,6 +17,11 @@ def tell_ending(ingredient: Ingredient) -> str:
     return f"{ingredient.name} {ENDINGS[ingredient.kind]}"
 
 
+def endings(before: Table, after: Table) -> list[str]:
+    left = {item.id for item in after.pot.ingredients}
+    return [tell_ending(item) for item in before.pot.ingredients if item.id not in left]
+
+
 @kind(15, "clock moved", by="the host", pairs="never", secret="never", topic="Story")
 class ClockMoved(Change):
     people = ()
@@ -31,8 +36,7 @@ class ClockMoved(Change):
             track = table.rules.pass_time(each.sheet, each.track, self.minutes, now)
             characters.append(each if track is each.track else replace(each, track=track))
         # A jump of over an hour is travel or sleep, not dungeon turns, and starts the count again.
-        turns = table.pot.turns_since_throw + now // TURN - table.clock // TURN
-        turns = min(turns, 999) if 0 <= self.minutes <= HOUR else 0
+        turns = min(table.turns_after(self.minutes), 999) if 0 <= self.minutes <= HOUR else 0
         left = tuple(
             # Setting the clock back adds no turns to a countdown.
             item
@@ -48,11 +52,7 @@ class ClockMoved(Change):
         if self.minutes < 0:
             return f"The clock goes back to {day_and_time(after.clock)}"
         passed = "A turn passes" if self.minutes == TURN else f"{duration(self.minutes)} later"
-        return ". ".join([passed, *self.endings(before, after), *self.wakings(before, after)])
-
-    def endings(self, before: Table, after: Table) -> list[str]:
-        gone = (item for item in before.pot.ingredients if item not in after.pot.ingredients)
-        return [*map(tell_ending, gone)] if self.minutes > 0 else []
+        return ". ".join([passed, *endings(before, after), *self.wakings(before, after)])
 
     def wakings(self, before: Table, after: Table) -> list[str]:
         return [

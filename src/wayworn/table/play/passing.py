@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from wayworn.rules import pot
-from wayworn.rules.clock import HOUR, TURN
+from wayworn.rules.clock import HOUR
 from wayworn.rules.dice import Roll
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.words import counted
@@ -58,7 +58,7 @@ def _meal(table: Table, who: int, day: int, fare: Fare) -> Change:
 def throws_passed(table: Table, minutes: int) -> int:
     """A throw that is due waits for the GM, until the next one or a jump of over an hour."""
     every, was = table.rules.throw_every, table.pot.turns_since_throw
-    turns = was + (table.clock + minutes) // TURN - table.clock // TURN
+    turns = table.turns_after(minutes)
     return max(0, turns // every - (minutes <= HOUR) - max(0, was // every - 1)) * (minutes > 0)
 
 

@@ -11,7 +11,7 @@ from wayworn.rules.fields import Span
 from wayworn.rules.rest import NIGHT, SHIFTS, Shelter
 from wayworn.rules.words import counted, day_and_time, listed
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import tell_ending
+from wayworn.table.changes.dungeon import endings
 from wayworn.table.changes.rations import DaysFare, owes, ration_for, within_reach
 from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import undecided
@@ -60,8 +60,7 @@ def _fare(night: Sequence[Step], who: int) -> tuple[list[str], int]:
 
 
 def _endings(before: Table, after: Table) -> Item:
-    left = {item.id for item in after.pot.ingredients}
-    ended = [tell_ending(item) for item in before.pot.ingredients if item.id not in left]
+    ended = endings(before, after)
     return bool(ended) and aside(f"{'. '.join(ended)}.", theme.EMBER)
 
 
