@@ -1,5 +1,7 @@
 """For tired eyes and hands: the keyboard, a screen reader, big text and a narrow phone."""
 
+from functools import partial
+
 CONTROLS = """() => [...document.querySelectorAll(
     'flt-semantics:is([role=button], [role=switch]), flt-semantics-host :is(input, textarea)'
 )].map((node) => {
@@ -68,6 +70,13 @@ def test_at_double_text_on_a_narrow_phone_every_control_is_named_and_fits(site, 
     assert app.errors == []
 
 
+def all_are_full_targets(app, width):
+    controls = app.page.evaluate(CONTROLS)
+    return len(controls) > 40 and all(
+        min(each["width"], each["height"]) >= 47.5 and each["right"] <= width for each in controls
+    )
+
+
 def test_every_control_on_the_tablet_is_a_full_touch_target_with_no_scrolling(site, device):
     app = device(site.url, size=(1180, 820)).open()
     app.tap("Try the sample party")
@@ -75,9 +84,7 @@ def test_every_control_on_the_tablet_is_a_full_touch_target_with_no_scrolling(si
     app.see("Torch, lit")
     for size in ((1180, 820), (820, 1180)):
         app.page.set_viewport_size({"width": size[0], "height": size[1]})
-        app.until(lambda: max(each["right"] for each in app.page.evaluate(CONTROLS)) <= size[0])  # noqa: B023
-        app.frames(5)
-        controls = app.page.evaluate(CONTROLS)
-        assert [each for each in controls if min(each["width"], each["height"]) < 47.5] == []
+        # Flutter squeezes the old layout into the new size before Python has drawn the next.
+        app.until(partial(all_are_full_targets, app, size[0]))
         last = app.control("Add a character").first.bounding_box()
         assert last["y"] + last["height"] < app.find("Torch is lit").first.bounding_box()["y"]
