@@ -61,10 +61,11 @@ def as_format_1(table):
     effects = {f"effect_{n}": each for n, each in enumerate(data["rules"].get("effects", ()), 1)}
     data["rules"] = {"system": game, **only(data["rules"] | effects, f"{game} rules")}
     for each, character in zip(data["characters"], table.characters, strict=True):
-        del each["fed"]
+        del each["fed"], each["watered"]
         each["sheet"] = only(character.sheet.values, "Sheet")
         each["track"] = only(each["track"], f"{game} track")
     data["pot"]["ingredients"] = [only(each, "Ingredient") for each in data["pot"]["ingredients"]]
+    data["pot"], data["foods"] = only(data["pot"], "Pot"), [only(e, "Food") for e in data["foods"]]
     return only(data, "Table")
 
 

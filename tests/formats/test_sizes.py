@@ -48,7 +48,7 @@ def busy_table(system, seed=0):
         for name in OWN_FOODS
     ]
     foods = (*table.foods, *own)
-    others = [food.key for food in foods if food.key != "trail rations"]
+    others = [food.key for food in foods if food.key != "trail rations" and not food.is_fuel]
     characters = tuple(
         replace(
             each,

@@ -81,7 +81,7 @@ def test_a_code_with_something_newer_in_it_asks_for_an_update(new, monkeypatch):
         elif new == "word":
             later.setitem(codes._KNOWN, "word", (*vocabulary.WORDS, "swimming"))
         else:
-            later.setattr(codes, "_KNOWN_FOODS", [{}, *codes._KNOWN_FOODS])
+            later.setattr(codes, "_KNOWN_FOODS", [*[{}] * 99, *codes._KNOWN_FOODS])
         text = codes.to_text(code)
     with pytest.raises(WaywornError, match=r"^This code is from a newer Wayworn. Please update"):
         read(text)

@@ -29,8 +29,8 @@ def next_move(table, dice):
     if kind < 0.7:
         has_room = rules.room(who.sheet, who.track) > 0 and who.track.fatigue < 5
         return [Tired(who.id, 1, dice.choice(("hand", "load"))) if has_room else Recovered(who.id)]
-    if kind < 0.8 and who.pack:
-        stack = dice.choice(who.pack)
+    if kind < 0.8 and (food := [e for e in who.pack if not table.food(e.food).is_fuel]):
+        stack = dice.choice(food)
         more = [Stocked(who.id, stack.food, 3)] if stack.count == 1 else []
         return [*more, moves.eat(table, who.id, stack.food)]
     if kind < 0.9:

@@ -12,7 +12,7 @@ from wayworn.app.starters import sample_table
 from wayworn.device.memory import MemoryStore
 from wayworn.device.store import StoreError
 from wayworn.rules.food import count_of
-from wayworn.table.state import Character
+from wayworn.table.state import Character, Table
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 YEAR = 365 * DAY
@@ -190,9 +190,7 @@ def party(system="vigil", **house_rules):
     )
     rules = replace(type(table.rules)(), **house_rules)
     party_pack = sample_table("vigil").party_pack
-    return replace(
-        table, name="The Road", rules=rules, characters=characters, party_pack=party_pack
-    )
+    return Table("The Road", rules, table.clock, characters, table.foods, party_pack)
 
 
 def evening(system="vigil", **house_rules):

@@ -18,11 +18,12 @@ from wayworn.games import SYSTEMS
 from wayworn.rules.fields import Span, options_of
 from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
+from wayworn.rules.stew import casting
 from wayworn.rules.system import BaseTrack
 from wayworn.table.changes.base import KINDS, Change
 from wayworn.table.changes.rations import DaysFare, Rationed, RestedAlone
 from wayworn.table.fold import Outcome, attempt, carry_out, steps
-from wayworn.table.play import camp, throw
+from wayworn.table.play import camp, throw, travel
 from wayworn.table.state import Table
 
 SEEDS, LENGTH = 12, 250
@@ -60,6 +61,8 @@ def value_of(kind, draw, table, span=None):
 
 def any_change(draw, table):
     change = value_of(draw.choice(list(KINDS.values())), draw, table)
+    if isinstance(change, did.ListSaved):
+        return replace(change, saved=replace(change.saved, text="Rats\n2d6 bats"))
     settable = {
         did.Edited: table.rules.sheet_type,
         did.RuleChanged: type(table.rules),
@@ -79,12 +82,18 @@ def any_move(draw, table):
     def roll(sides):
         return draw.choice((1, draw.randint(1, sides)))
 
+    if table.camp.alarm:
+        return camp.make(table, camp.Plan(broken_in=table.camp.alarm.watch), ones)
+    if draw.random() < 0.15:
+        leg = travel.Leg(None, draw.randint(0, 12), draw.random() < 0.5, frozenset(ids[:2]))
+        thrown = travel.thrown_on(table, leg, casting(roll), roll)
+        return with_falls(table, travel.journey(table, leg, thrown, casting(roll), roll), roll)
     if draw.random() < 0.6:
         thrown = throw.propose(table, throw.is_extra(table), roll)
         return with_falls(table, thrown.changes(), roll)
     if draw.random() < 0.2:
         return camp.days_pass(table, 3, draw.choice(SHELTERS), ones, draw.random() < 0.5)
-    rota = tuple(draw.choice([None, *ids]) for _ in range(4))
+    rota = tuple(tuple(who for who in ids if draw.random() < 0.3) for _ in range(4))
     chosen = [{who: draw.choice(KEYS) for who in ids if draw.random() < 0.3} for _ in range(2)]
     return camp.night(table, camp.Plan(draw.choice(SHELTERS), {}, rota, *chosen), ones)
 
@@ -152,8 +161,9 @@ def declared(step):
     match change := step.change:
         case DaysFare() if food := change.food_between(step.before, step.after):
             return {food: -1}
-        case RestedAlone() if food := Rationed(change.who, 0).food_between(step.before, step.after):
-            return {food: -1}
+        case RestedAlone():
+            days = (Rationed(change.who, 0, need=need) for need in ("food", "water"))
+            return {food: -1 for day in days if (food := day.food_between(step.before, step.after))}
         case did.Ate():
             return {change.food: -(step.after is not step.before)}
         case did.Bought():

@@ -1,5 +1,6 @@
 import asyncio
 import inspect
+import random
 import time
 
 import pytest
@@ -15,6 +16,18 @@ def pytest_pyfunc_call(pyfuncitem):
         test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
     )
     return True
+
+
+@pytest.fixture(autouse=True)
+def dice(monkeypatch):
+    """Loads the app's dice. Past those faces every die shows its highest, and ids are seeded."""
+    faces, ids = [], random.Random(0)
+
+    def below(sides):
+        return ids.randrange(sides) if sides > 1000 else (faces.pop(0) if faces else sides) - 1
+
+    monkeypatch.setattr("secrets.randbelow", below)
+    return lambda *more: faces.extend(more)
 
 
 @pytest.fixture

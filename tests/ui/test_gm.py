@@ -12,7 +12,8 @@ async def test_a_point_can_be_moved_before_the_throw_is_applied_and_undone_as_on
     assert "Brom +1, to -1" in gm.text
     assert gm.app.table == before
     await gm.tap("Move point 1 from Brom", "Give it to: Wren", "Apply")
-    assert gm.app.opened.last_line == "Wren +1, now -1. An encounter"
+    assert gm.app.opened.last_line.startswith("An encounter: 3 wights. 120 feet away.")
+    assert gm.app.opened.last_line.endswith("Wren +1, now -1")
     await gm.tap("Undo")
     assert gm.app.table == before
     await gm.tap("Redo")
@@ -37,17 +38,15 @@ async def test_a_double_tap_makes_one_table_and_one_camp():
     assert "Clock: Day 1, 17:00" in gm.text
 
 
-async def test_a_torch_gutters_and_goes_out_only_on_throws_that_are_due():
+async def test_a_torch_gutters_and_goes_out_only_on_throws_that_are_due(dice):
     gm = await sample()
     await gm.tap("Light a torch")
     await enter(gm, *[2] * 7)
-    await gm.tap("Apply")
     assert "Torch, lit" in gm.text
-    for line in ("Torch gutters", "Torch goes out"):
-        await gm.tap("Next turn", "Next turn")
-        await enter(gm, *[2] * 7, 4)
-        await gm.tap("Apply")
-        assert gm.app.opened.last_line == f"The stew tires nobody. {line}"
+    for line in ("Torch gutters", "Torch goes out. The party is in darkness"):
+        dice(*[2] * 7, 4)
+        await gm.tap("Next turn", "Next turn", "Apply")
+        assert gm.app.opened.last_line == f"{line}. The stew tires nobody"
 
 
 async def test_the_gms_own_die_says_its_message():
@@ -68,7 +67,7 @@ async def test_a_collapse_takes_a_real_d6_and_ends_by_the_clock():
     await gm.tap(*["Add fatigue to Tam"] * 4, "Play Tam", "Use a real d6", "Face 2")
     assert "Out cold for 2 turns" in gm.text
     await gm.tap("Back", "Next turn", "Next turn")
-    assert gm.app.opened.last_line == "A turn passes. Tam wakes"
+    assert gm.app.opened.last_line == "A turn passes. Tam wakes. The stew tires nobody"
 
 
 async def test_the_odds_and_the_warning_follow_the_sentry_switches():
@@ -126,7 +125,7 @@ async def test_a_what_if_changes_nothing_until_applied():
 
 async def test_a_house_rule_changes_the_rules_page_and_not_the_past():
     gm = await sample()
-    await gm.tap("Forced march", "More", "House rules")
+    await gm.tap("Forced march", "Apply", "More", "House rules")
     await gm.type("Fatigue for a day's forced march", "2")
     await gm.tap("Save", "The rules")
     assert re.search("Our ruling: .*forced march 2 points", gm.text)

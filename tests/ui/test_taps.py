@@ -13,10 +13,11 @@ DOUBLE = 0.25
     ("party", "way_there", "first", "second"),
     [
         ("Try the sample party", ["Camp"], "Apply", "Next turn"),
-        ("Try the sample party", ["Roll the stew"], "Apply", "Roll the stew"),
-        ("Try the sample party", [], "Roll the stew", "Apply"),
+        ("Try the sample party", ["Enter real dice", "Party d6 came up"], "Apply", "Next turn"),
+        ("Try the sample party", [], "Roll the stew", "Next turn"),
+        ("Try the sample party", ["Odo sentry", "Wren sentry", "Next turn"], "Next turn", "Apply"),
         ("Try the sample party", ["Forecast", "One sentry fewer"], "Apply", "Apply"),
-        ("Try the sample party", [], "Forced march", "Forced march"),
+        ("Try the sample party", [], "Forced march", "Normal"),
         ("Try the sample party", [], "Brom sentry", "Brom sentry"),
         ("Try the sample party", ["Play Wren", "Edit character"], "Back", "Back"),
         ("Try the sample party", ["Light a torch", "Light a lantern"], "End Torch", "End Lantern"),
@@ -123,7 +124,7 @@ class TestAThrowThatWaits:
 async def test_real_dice_follow_an_undo():
     gm = await sample()
     await gm.tap("Brom overburdened", "Enter real dice", "Face 1", "Undo")
-    await gm.tap(*["Face 2"] * 7)
+    await gm.tap(*["Face 1"] * 7)
     assert len(gm.app.opened.throw.dice) == 7
     await gm.tap("Discard", "Add fatigue to Tam", "Sentry roll", "Enter real dice", "Undo")
     assert gm.app.stack[-1].title == "Sentry roll"

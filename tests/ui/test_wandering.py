@@ -21,9 +21,13 @@ ERRANDS = (
     ("Table", "^Clock", "24 hours"),
     ("Table", "^Clock", "Lower Hour", "Lower Hour", "^Set to"),
     ("Table", "Roll the stew"),
+    ("Table", "Apply", "Camp", "Sleep on|Apply"),
     ("Table", *["^Add fatigue"] * 4),
     ("Table", "^(Long|Full) rest|Nap", "Apply"),
     ("Camp", "Apply"),
+    ("Table", "Travel", "^Through: The moor", "Forced march", "^Apply"),
+    ("More", "Places and lists"),
+    ("Table", "Light a torch", "Next turn", "Next turn"),
     ("More", "House rules"),
     ("Undo",),
 )

@@ -15,9 +15,11 @@ from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
 from wayworn.table import fold, secrecy
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, Thrown
+from wayworn.table.changes.expedition import Arrived
 from wayworn.table.changes.track import BY_HAND, Tired, falls_between
 from wayworn.table.journal import Entry, Folded
 from wayworn.table.play.throw import Held, Throw
+from wayworn.table.play.turn import Turn
 from wayworn.table.state import Table
 
 # A backup is old after this many milliseconds, if there has been play since.
@@ -25,6 +27,7 @@ BACKUP_AGE = 7 * 24 * 60 * 60 * 1000
 BACKUP_ENTRIES = 20
 
 WAITS = "Not counted yet: it waits for the GM's answer."
+THROW_WAITS = "A throw of the stew is waiting. Apply or discard it first."
 
 Move = Callable[[Table], Sequence[Change]]
 
@@ -34,6 +37,7 @@ class OpenTable:
         self.volume, self.id, self.catalogue = volume, volume.id, volume.catalogue
         self.lock = self.catalogue.lock
         self.round = Round()
+        self._fallen: tuple[object, Throw | None] = None, None
 
     @property
     def head(self) -> Head:
@@ -137,24 +141,46 @@ class OpenTable:
         calls = (each for each in marks if isinstance(each, Tired) and each.cause == BY_HAND)
         return replace(thrown, marked=tuple(each.who for each in calls for _ in range(each.points)))
 
+    @property
+    def fallen(self) -> Throw | None:
+        """A quiet throw, whose dice lie where they fell until the next thing happens."""
+        entries, thrown = self._fallen
+        return thrown if entries == (self.volume, self.head.entries) else None
+
     async def hold(self, thrown: Throw | None) -> None:
         async with self.lock:
-            head = self.volume.ticked()
-            at = head.throw.at if head.throw and self.throw else head.latest
-            held = Held.of(at, self.table, thrown) if thrown else None
-            await self.volume.save(Batch(), replace(head, throw=held))
+            await self._hold(thrown)
+
+    async def _hold(self, thrown: Throw | None) -> None:
+        head = self.volume.ticked()
+        at = head.throw.at if head.throw and self.throw else head.latest
+        held = Held.of(at, self.table, thrown) if thrown else None
+        await self.volume.save(Batch(), replace(head, throw=held))
+
+    async def take_turn(self, move: Callable[[Table], Turn]) -> Throw | None:
+        """Records what needs no word from the GM, and holds a throw that does."""
+        async with self.lock:
+            if self.throw:
+                raise WaywornError(THROW_WAITS)
+            turn = move(self.table)
+            await self.record(tuple(turn.changes))
+            if turn.thrown and not turn.thrown.is_quiet:
+                await self._hold(turn.thrown)
+            else:
+                self._fallen = (self.volume, self.head.entries), turn.thrown
+            return turn.thrown
 
     async def commit(self, move: Move) -> str:
         """All of the move's changes apply and are stored, or none. Gives the line to read aloud."""
         async with self.lock:
             return await self.record(tuple(move(self.table)))
 
-    async def record(self, changes: tuple[Change, ...]) -> str:
-        """`commit`, for a caller that holds the lock."""
+    async def record(self, changes: tuple[Change, ...], line: str = "") -> str:
+        """`commit`, for a caller that holds the lock. `line` is said in place of the changes."""
         if not changes:
             return ""
-        if any(isinstance(change, ClockMoved) for change in changes) and self.throw:
-            raise WaywornError("A throw of the stew is waiting. Apply or discard it first.")
+        if any(isinstance(change, ClockMoved | Arrived) for change in changes) and self.throw:
+            raise WaywornError(THROW_WAITS)
         volume, batch, table = self.volume, Batch(), self.volume.table
         head, entry = volume.ticked().next_entry()
         # Read back first: what is out of bounds must reach neither the rules nor the store.
@@ -168,7 +194,7 @@ class OpenTable:
         if refusal := next((step.refusal for step in steps if step.refusal), ""):
             raise WaywornError(refusal)
         entry = replace(entry, changes=tuple(step.change for step in steps))
-        undo = UndoRecord(fold.sentence(steps), (entry.key,))
+        undo = UndoRecord(line or fold.sentence(steps), (entry.key,))
         if not self.is_host:
             head = outbox.post(volume, batch, head, entry.changes)
             undo = replace(undo, seq=outbox.last_seq(head))

@@ -1,4 +1,4 @@
-"""What a device hands to others. Only a backup holds the GM's secrets."""
+"""What a device hands to others. Only a backup or a kit holds the GM's secrets."""
 
 import re
 from dataclasses import dataclass, replace
@@ -23,6 +23,7 @@ from wayworn.formats.messages import (
 from wayworn.merge.questions import waiting
 from wayworn.storage.records import Batch, only
 from wayworn.table.journal import REMEMBERED
+from wayworn.table.kit import Kit
 
 # A code tells the time, so one that stays on screen is made afresh this often.
 REFRESH_SECONDS = 60
@@ -90,6 +91,10 @@ async def code_of(table: OpenTable) -> Outgoing:
             return fullest
         # The oldest happenings only refine a phone's guess, so they give way to a still code.
         return next((each for each in chain([fullest], versions) if len(each.frames) == 1), fullest)
+
+
+def kit_out(kit: Kit) -> Outgoing:
+    return Outgoing(kit, name_a_file(kit.name, "kit"))
 
 
 def lacking(phones: Phones, lost: dict[int, list[int]]) -> Phones:

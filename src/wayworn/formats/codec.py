@@ -21,7 +21,13 @@ from wayworn.games import SYSTEMS
 from wayworn.rules.fields import Plain, Span, Value, Wire, bare, mark_on
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack, System
-from wayworn.table.changes import dungeon, party, supplies, track  # noqa: F401 - They fill KINDS.
+from wayworn.table.changes import (  # noqa: F401 - They fill KINDS.
+    dungeon,
+    expedition,
+    party,
+    supplies,
+    track,
+)
 from wayworn.table.changes.base import KINDS, Change
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""Party and player codes as text, and back.
+"""Party codes, player codes and kits as text, and back.
 
 A code is its JSON data as two flat lists, of texts and of numbers. An object that has optional
 fields starts with a mask of those that it holds. Its fields follow by their wire numbers.
@@ -20,9 +20,10 @@ from wayworn.games import SYSTEMS
 from wayworn.rules.fields import Sort, Wire, bare, mark_on
 from wayworn.rules.food import Food, food_key
 from wayworn.table.changes.base import KINDS
+from wayworn.table.kit import Kit
 
 # By a payload's first byte.
-CODES: dict[int, type[Code]] = {0: PartyCode, 1: PlayerCode}
+CODES: dict[int, type[Code]] = {0: PartyCode, 1: PlayerCode, 2: Kit}
 # What each tag in a file may say, and the number that a code says instead.
 NUMBERS = {
     "did": {name: change.kind.number for name, change in KINDS.items()},

@@ -1,4 +1,4 @@
-"""The JSON files: either code, a backup, and a rescued store."""
+"""The JSON files: any code, a backup, and a rescued store."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +11,7 @@ from wayworn.formats.messages import Code, PartyCode, Phones, PlayerCode, TableI
 from wayworn.rules.clock import LAST_SECOND, Millisecond
 from wayworn.rules.fields import Span, Wire
 from wayworn.table.journal import Entry
+from wayworn.table.kit import Kit
 from wayworn.table.state import CharacterId, Table
 
 T = TypeVar("T")
@@ -65,7 +66,8 @@ def _document(kind: str, value: object) -> str:
 
 
 def code_file(code: Code) -> bytes:
-    return f"{_document('party' if isinstance(code, PartyCode) else 'player', code)}\n".encode()
+    kind = {PartyCode: "party", PlayerCode: "player", Kit: "kit"}[type(code)]
+    return f"{_document(kind, code)}\n".encode()
 
 
 def journal_line(entry: Entry) -> bytes:
@@ -91,6 +93,8 @@ def from_document(document: dict[str, Any]) -> Code | Backup | Rescue:
         return _load(document, PartyCode, "This party file", old.party if old else None)
     if kind == "player":
         return _load(document, PlayerCode, "This player's file", old.player if old else None)
+    if kind == "kit":
+        return _load(document, Kit, "This kit", None)
     if kind == "backup":
         journal = document.pop("journal", None)
         if not isinstance(journal, list) or len(journal) > MOST_ENTRIES:
@@ -103,7 +107,9 @@ def from_document(document: dict[str, Any]) -> Code | Backup | Rescue:
         if not isinstance(records, dict) or not all(type(v) is str for v in records.values()):
             raise WaywornError('This rescue file is damaged: its "records" must all be text.')
         return Rescue(records)
-    raise WaywornError('The "wayworn" of a file must be "backup", "party", "player" or "store".')
+    raise WaywornError(
+        'The "wayworn" of a file must be "backup", "party", "player", "kit" or "store".'
+    )
 
 
 def _load(data: object, kind: type[T], what: str, upgrade: Callable[[Any], Any] | None) -> T:

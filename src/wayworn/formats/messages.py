@@ -8,6 +8,7 @@ from wayworn.rules.clock import Second, Seconds
 from wayworn.rules.fields import Sort, Span, Wire
 from wayworn.table import journal, secrecy
 from wayworn.table.journal import REMEMBERED, Checkpoint, Happening, Serial, Writer, subject
+from wayworn.table.kit import Kit
 from wayworn.table.state import MOST_CHARACTERS, CharacterId, Owner, Refused, Table
 
 MOST_PHONES = 5_000
@@ -117,7 +118,7 @@ class PlayerCode:
     more: Annotated[bool, Wire(9, False)] = False
 
 
-Code = PartyCode | PlayerCode
+Code = PartyCode | PlayerCode | Kit
 
 
 def for_players(party: PartyCode) -> PartyCode:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import get_args
 
 from wayworn.errors import WaywornError
 from wayworn.importers import cells
 from wayworn.importers.cells import quoted
 from wayworn.rules.fields import options_of
-from wayworn.rules.food import Food
+from wayworn.rules.food import Food, Use
 
 # For each field of a food, the headings that name it, surest first.
 HEADINGS = {
@@ -20,6 +21,7 @@ HEADINGS = {
     "weight": ("weight", "wt", "mass", "lb", "lbs", "pounds"),
     "price": ("price", "cost", "value", "cp", "copper"),
     "ration": ("ration", "rations", "is ration", "daily ration", "a day s ration"),
+    "use": ("used as",),
 }  # fmt: skip
 UNITS = {
     "restores": cells.POINTS,
@@ -43,7 +45,11 @@ class Column:
     def units(self) -> cells.Units:
         return UNITS.get(self.field, {})
 
-    def read(self, text: str, marks: Sequence[str]) -> bool | int | float:
+    def read(self, text: str, marks: Sequence[str]) -> bool | int | float | str:
+        if self.field == "use":
+            if text.casefold() not in (uses := get_args(Use)):
+                raise WaywornError(f"used as must be one of {', '.join(uses)}, not {quoted(text)}")
+            return text.casefold()
         if self.field == "ration":
             if text.casefold() not in YES + NO:
                 raise WaywornError(f"ration must be yes or no, not {quoted(text)}")

@@ -42,6 +42,11 @@ class FoodList:
     rows: tuple[Mapping[str, Any], ...]
     notes: tuple[str, ...] = ()
 
+    @classmethod
+    def of(cls, foods: Iterable[Food]) -> "FoodList":
+        named = {name_key(food.name): food for food in foods}.values()
+        return cls(tuple({name: getattr(f, name) for name in options_of(Food)} for f in named))
+
     @property
     def foods(self) -> tuple[Food, ...]:
         return tuple(Food(food_key(row["name"]), **row) for row in self.rows)
@@ -105,15 +110,17 @@ def read_food_list(text: str) -> FoodList:
     return FoodList(tuple(fields for _, fields in found.values()), tuple(notes))
 
 
-def foods_csv(foods: Iterable[Food]) -> bytes:
+def foods_csv(foods: Sequence[Food]) -> bytes:
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(HEADINGS)
+    # The last column is only for a pantry that holds more than food.
+    width = len(HEADINGS) - all(food.use == "food" for food in foods)
+    writer.writerow([names[0] for names in HEADINGS.values()][:width])
     for food in foods:
         name = tidy(food.name)
         guard = "'" if GUARDED.fullmatch(name) else ""
         numbers = food.restores, food.minutes, food.weight, food.price
-        writer.writerow([guard + name, *numbers, "yes" if food.ration else "no"])
+        writer.writerow([guard + name, *numbers, "yes" if food.ration else "no", food.use][:width])
     # Without a byte-order mark, Excel takes the file for a local encoding.
     return sheet.getvalue().encode("utf-8-sig")
 

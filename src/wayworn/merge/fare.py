@@ -8,12 +8,11 @@ from wayworn.table.changes.rations import DaysFare
 from wayworn.table.changes.supplies import Ate, GoodsChange
 from wayworn.table.fold import Step
 from wayworn.table.journal import Cut, Folded
-from wayworn.table.state import PARTY
 
 
 class ChargedDays:
     def __init__(self, folds: Sequence[Folded]) -> None:
-        self._rations = {food.key for food in folds[-1].after.table.foods if food.ration}
+        self._rations = {f.key: f.meets for f in folds[-1].after.table.foods if f.meets}
         self._days = [
             (folded, index, step, step.change)
             for folded in folds
@@ -33,11 +32,12 @@ class ChargedDays:
         floor = 0
         for each in placed:
             goods = (g for c in each.event.changes if isinstance(c, GoodsChange) for g in c.goods)
-            gainers = {owner for owner, good, by in goods if by > 0 and good in self._rations}
+            gains = {(who, self._rations.get(good)) for who, good, by in goods if by > 0}
             hungry = (
                 folded.entry.at - 1
-                for folded, _, step, day in (self._just_before(each) if gainers else ())
-                if gainers & {day.who, PARTY} and day.is_hunger(step.before, step.after)
+                for folded, _, step, day in (self._just_before(each) if gains else ())
+                if any((owner, day.need) in gains for owner in step.before.stores(day.who))
+                and day.is_hunger(step.before, step.after)
             )
             floor = max(floor, min(hungry, default=each.at))
             yield replace(each, at=floor)
@@ -49,7 +49,8 @@ class ChargedDays:
             if not (is_free and isinstance(meal, Ate) and meal.food in self._rations):
                 continue
             for folded, place, step, day in self._just_before(placed):
-                is_todays = (day.who, day.day) == (meal.who, folded.after.table.today)
+                today, need = folded.after.table.today, self._rations[meal.food]
+                is_todays = (day.who, day.day, day.need) == (meal.who, today, need)
                 partner = folded.entry.key, place
                 was_eaten = is_todays and day.food_between(step.before, step.after)
                 if was_eaten and partner not in self._matched:

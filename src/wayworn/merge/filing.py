@@ -395,7 +395,9 @@ def _shifted(share: Share, then: Table, now: Table) -> Share:
     # Only points that no longer fit are left to today's rules.
     spill += shifted.fatigue - track.fatigue
     track = now.rules.tire(sheet, track, spill, BY_HAND) if spill else track
-    return Share(who, sheet, track, holds, replace(character.fed, **_altered(was.fed, share.fed)))
+    fed = replace(character.fed, **_altered(was.fed, share.fed))
+    watered = replace(character.watered, **_altered(was.watered, share.watered))
+    return Share(who, sheet, track, holds, fed, watered)
 
 
 def _altered(was: Any, became: Any) -> dict[str, Any]:

@@ -52,7 +52,7 @@ class Match:
             change.family != TRACK or isinstance(change, Ate | Rested)
         ):
             return self.who, change.thing
-        return self.who, type(change)
+        return self.who, change.need if isinstance(change, WentWithout) else type(change)
 
 
 def _whose(change: Change) -> int:

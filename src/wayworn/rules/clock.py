@@ -26,5 +26,10 @@ def is_time(kind: Any) -> bool:
     return any(mark_on(each, Span) == _ALL_TIME for each in (kind, *get_args(bare(kind))))
 
 
+def until_hour(hour: int, now: int) -> int:
+    """The minutes to the next time that the clock strikes it."""
+    return (hour * HOUR - now - 1) % DAY + 1
+
+
 def turns_until(then: int, now: int) -> int:
     return max(0, -((now - then) // TURN))

@@ -33,7 +33,8 @@ class Span:
                 return "cannot be blank"
             if len(value) > self.high:
                 return f"is longer than {self.high:,} characters"
-            if UNPRINTABLE.search(value) or ("\n" in value and not self.multiline):
+            shown = value.replace("\t", " ") if self.multiline else value.replace("\n", "\0")
+            if UNPRINTABLE.search(shown):
                 return "holds a character that cannot be shown"
         elif isinstance(value, tuple):
             if not self.low <= len(value) <= self.high:
@@ -91,11 +92,12 @@ def bare(kind: Any) -> Any:
 Name = Annotated[str, Span(1, 60)]
 # The name of a field, or of one of a set of things.
 Word = Annotated[Name, Sort("word")]
+NameOrNone = Annotated[str, Span(0, 60)]
 Line = Annotated[str, Span(0, 300)]
 MOST_COUNTED = 1_000_000
 Count = Annotated[int, Span(0, MOST_COUNTED)]
 Sides = Literal[4, 6, 8, 10, 12, 20, 100]
-Faces = Annotated[tuple[Annotated[int, Span(1, 100)], ...], Span(0, 1000)]
+Faces = Annotated[tuple[Annotated[int, Span(1, 10_000)], ...], Span(0, 1000)]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Foods, and packs that never hold less than nothing."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from wayworn.errors import WaywornError
 from wayworn.rules.fields import Ask, Name, Sort, Span, Wire
@@ -16,6 +16,9 @@ Copper = Annotated[int, Span(0, MOST_COPPER)]
 # Gained, or spent.
 Sum = Annotated[int, Span(-MOST_COPPER, MOST_COPPER)]
 Restores = Annotated[int, Span(0, 6)]
+# What each day costs a character.
+Need = Literal["food", "water"]
+Use = Literal[Need, "torch", "oil"]
 
 
 def food_key(name: str) -> str:
@@ -25,6 +28,8 @@ def food_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Food:
+    """Anything that a pack holds: mostly food, but water, torches and oil too."""
+
     # Outlives any renaming.
     key: Annotated[FoodKey, Wire(7)]
     name: Annotated[Name, Wire(6), Ask("Name")]
@@ -35,6 +40,24 @@ class Food:
     ration: Annotated[
         bool, Wire(5, False), Ask("A day's ration", "One feeds a character for a day")
     ] = False
+    use: Annotated[Use, Wire(8, "food"), Ask("Used as")] = "food"
+
+    @property
+    def meets(self) -> Need | None:
+        """The need that one of these meets for a day."""
+        return "water" if self.use == "water" else "food" if self.ration else None
+
+    @property
+    def is_fuel(self) -> bool:
+        return self.use in ("torch", "oil")
+
+
+# These go into a pantry when a house rule first calls for them.
+FUELS = (
+    Food("torch", "Torch", weight=1.0, price=1, use="torch"),
+    Food("flask of oil", "Flask of oil", weight=1.0, price=10, use="oil"),
+)
+WATER = Food("water", "Water", minutes=1, weight=8.0, use="water")
 
 
 LAST_DAY = 1_000_000
@@ -43,7 +66,7 @@ Day = Annotated[int, Span(-1, LAST_DAY)]
 
 @dataclass(frozen=True)
 class Fed:
-    """The last day on which a character had a ration, and the last on which they went without."""
+    """The last day on which a need of a character's was met, and the last on which it was not."""
 
     on: Annotated[Day, Wire(1, -1)] = -1
     without: Annotated[Day, Wire(2, -1)] = -1

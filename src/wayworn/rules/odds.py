@@ -61,7 +61,7 @@ def of_each_tiring(party: tuple[Member, ...], dice: tuple[Die, ...]) -> dict[int
 
 def _alike(member: Member) -> object:
     """Members alike in these ways share one chance, which keeps a large party quick."""
-    return member.load, member.sentry, member.room, member.hit_lately
+    return member.load, member.sentry, member.room, member.hit_lately, member.share
 
 
 def _ones(dice: int, sides: int, most: int) -> list[Fraction]:

@@ -1,10 +1,24 @@
 """What the GM adds to the pot: hardships, lights, spells and dice of their own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from wayworn.rules.clock import TURN, Minute
-from wayworn.rules.fields import Ask, Called, Count, Faces, Line, Name, Sides, Span, Wire
+from wayworn.rules.fields import (
+    Ask,
+    Called,
+    Count,
+    Faces,
+    Line,
+    Name,
+    NameOrNone,
+    Sides,
+    Sort,
+    Span,
+    Wire,
+)
+from wayworn.rules.food import Use
 
 Colour = Literal["white", "red", "amber", "green", "blue", "violet"]
 LightSource = Literal["Torch", "Lantern"]
@@ -14,6 +28,8 @@ LIGHTS: dict[LightSource, tuple[tuple[int, ...], int]] = {
     "Torch": ((1, 2, 3, 4), 6),
     "Lantern": ((1,), 24),
 }
+FUEL: dict[LightSource, Use] = {"Torch": "torch", "Lantern": "oil"}
+MOST_INGREDIENTS = 40
 
 
 @dataclass(frozen=True)
@@ -32,11 +48,26 @@ class Ingredient:
     known: Annotated[
         bool, Wire(11, False), Ask("The players know of it", "It shows on their phones")
     ] = False
+    # The list that is rolled on when it comes up. With no triggers, it is that list's own dice.
+    reads: Annotated[NameOrNone, Wire(12, ""), Called("Reads from")] = ""
+    # The character who holds a light, if anyone in particular does.
+    bearer: Annotated[int, Span(0, 2**31 - 1), Sort("character"), Wire(13, 0), Called("")] = 0
+
+    @property
+    def is_a_list(self) -> bool:
+        return bool(self.reads) and not self.triggers
 
     @property
     def burns(self) -> bool:
-        """Lights and spells run out, and stay out of an extra throw."""
+        """Lights and spells run out, travel with the party, and stay out of an extra throw."""
         return self.kind in ("light", "spell")
+
+
+Ingredients = Annotated[tuple[Ingredient, ...], Span(0, MOST_INGREDIENTS)]
+
+
+def numbered(items: Iterable[Ingredient]) -> Ingredients:
+    return tuple(replace(item, id=id) for id, item in enumerate(items, 1))
 
 
 def hardship(id: int, name: str, dice: int = 1) -> Ingredient:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from wayworn.rules.fields import Ask, Name, Option, Span, Wire, Word, options_of
+
+Pounds = Annotated[int, Span(0, 99_999)]
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,21 @@ class Sheet:
     heavy_armour: Annotated[bool, Wire(5, False), Ask("Heavy armour")] = False
     # Numbers that only another game reads, kept for the day that the character goes there.
     unused: Annotated[tuple[Score, ...], Span(0, 50), Wire(6, ())] = ()
+    role: Annotated[
+        Literal["adventurer", "hireling", "beast"], Wire(24, "adventurer"), Ask("Role")
+    ] = "adventurer"
+    needs_feed: Annotated[
+        bool, Wire(25, False), Ask("Eats from the packs", "Otherwise a beast grazes")
+    ] = False
+    capacity: Annotated[
+        Pounds, Wire(26, 0), Ask("Capacity in pounds", "At 0, you set Overburdened by hand")
+    ] = 0
+    gear: Annotated[Pounds, Wire(27, 0), Ask("Gear in pounds", "Besides the pack")] = 0
+    treasure: Annotated[Pounds, Wire(28, 0), Ask("Treasure in pounds")] = 0
+
+    @property
+    def is_beast(self) -> bool:
+        return self.role == "beast"
 
     @property
     def present(self) -> bool:

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from wayworn.rules.clock import DAY, HOUR
-from wayworn.rules.dice import Roll
+from wayworn.rules.dice import Check, Roll
 from wayworn.rules.fields import Ask, Count, Span, Wire
-from wayworn.rules.food import Food
-from wayworn.rules.rest import Rest
+from wayworn.rules.food import Food, Need
+from wayworn.rules.rest import March, Rest
 from wayworn.rules.sheet import Sheet
+from wayworn.rules.stew import Cast
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,15 @@ class System(ABC, Generic[S, T]):
     # For a rule whose change could reach back: what holds instead. {} stands for the names.
     carried_over: ClassVar[Mapping[str, str]] = {}
 
-    throw_every: Annotated[int, Span(1, 36), Wire(1, 2), Ask("Turns between throws")] = 2
-    encounter_on: Annotated[int, Span(0, 6), Wire(2, 1), Ask("Encounter on a d6 of at most")] = 1
+    throw_every: Annotated[
+        int, Span(1, 36), Wire(1, 2), Ask("Turns between throws", "Unless a place has its own")
+    ] = 2
+    encounter_on: Annotated[
+        int,
+        Span(0, 6),
+        Wire(2, 1),
+        Ask("Encounter on a d6 of at most", "Unless a place has its own"),
+    ] = 1
     light_countdown: Annotated[
         bool,
         Wire(3, False),
@@ -59,6 +67,22 @@ class System(ABC, Generic[S, T]):
         bool, Wire(24, True), Ask("Track rations", "Each character eats one a day")
     ] = True
     dawn: Annotated[int, Span(0, 23), Wire(25, 6), Ask("The hour of dawn", "A day starts here")] = 6
+    dusk: Annotated[int, Span(0, 23), Wire(26, 18), Ask("The hour of dusk")] = 18
+    water: Annotated[bool, Wire(27, False), Ask("Track water", "It is used like rations")] = False
+    forage_on: Annotated[
+        int, Span(0, 6), Wire(28, 1), Ask("Foraging succeeds, in 6", "It finds 1d6 rations")
+    ] = 1
+    throws_itself: Annotated[
+        bool, Wire(29, False), Ask("Next turn throws the stew", "Off, it waits for real dice")
+    ] = True
+    lights_from_packs: Annotated[
+        bool, Wire(30, False), Ask("Lights come from packs", "Off, torches and oil never run out")
+    ] = False
+    encounter_details: Annotated[
+        bool,
+        Wire(31, True),
+        Ask("Roll distance, surprise and reaction", "In a place that has a name or a list"),
+    ] = True
 
     @abstractmethod
     def fresh(self, now: int) -> T:
@@ -112,6 +136,27 @@ class System(ABC, Generic[S, T]):
         """Days run from dawn to dawn. The hours before the first dawn are day 0."""
         return (minute - self.dawn * HOUR) // DAY + 1
 
+    def is_night(self, minute: int) -> bool:
+        daylight = (self.dusk - self.dawn) * HOUR % DAY or DAY
+        return (minute - self.dawn * HOUR) % DAY >= daylight
+
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        tracked: dict[Need, bool] = {"food": self.camp_rations, "water": self.water}
+        return tuple(need for need in tracked if tracked[need])
+
+    def notice(self, sheet: S, track: T) -> Check:
+        """The roll of someone on watch."""
+        return Check(20, 10 + self.penalty(sheet, track), under=False)
+
+    def stand_watch(self, sheet: S, track: T) -> T:
+        """The track after keeping watch in a camp that restored nothing."""
+        return track
+
+    def march(self, sheet: S, track: T, was: March, now: March, cast: Cast) -> tuple[int, str]:
+        """The points that a day's march costs as it grows, and a line on any rolls."""
+        return int(now.forced and not was.forced), ""
+
     def penalty(self, sheet: S, track: T) -> int:
         """How bad things are, for a chart."""
         return track.fatigue
@@ -151,6 +196,13 @@ class System(ABC, Generic[S, T]):
 
     def go_without(self, sheet: S, track: T) -> T:
         """The track after a day with no ration."""
+        return track
+
+    def drink(self, track: T) -> T:
+        """The track after a day's water."""
+        return track
+
+    def go_thirsty(self, sheet: S, track: T) -> T:
         return track
 
     def meal_warning(self, track: T, food: Food) -> str:

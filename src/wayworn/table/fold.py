@@ -9,8 +9,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
-from wayworn.rules.fields import Count, Name, Span, Wire
+from wayworn.rules.fields import Count, Name, NameOrNone, Span, Wire
 from wayworn.rules.food import MOST_COPPER, MOST_FOODS, Fed, FoodKey
+from wayworn.rules.places import Place
+from wayworn.rules.pot import Ingredients
+from wayworn.rules.rest import March
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack, Rules
 from wayworn.rules.words import counted, duration, listed
@@ -23,9 +26,13 @@ from wayworn.table.changes.track import Rested, undecided
 from wayworn.table.state import COIN, PARTY, Character, Refused, Table, upserted
 
 # The parts that an outcome gives whole, under the names that they have in a table and its pot.
-OF_THE_TABLE = ("name", "rules", "clock", "notes")
-OF_THE_POT = ("ingredients", "turns_since_throw", "hit_lately")
-OF_A_CHARACTER = ("sheet", "track", "fed")
+OF_THE_TABLE = ("name", "rules", "clock", "notes", "camp", "march")
+OF_THE_POT = ("ingredients", "turns_since_throw", "hit_lately", "place", "turn", "dark", "bearer")
+OF_A_CHARACTER = ("sheet", "track", "fed", "watered")
+# The parts that it gives item by item, with the names of any that are gone.
+BY_NAME = {"places": "gone_places", "lists": "gone_lists"}
+
+Names = Annotated[tuple[NameOrNone, ...], Span(0, 200)]
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,7 @@ class Share:
     track: Annotated[BaseTrack | None, Wire(3, None)] = None
     holds: Annotated[tuple[Holding, ...], Span(0, 2 * MOST_FOODS + 1), Wire(4, ())] = ()
     fed: Annotated[Fed | None, Wire(5, None)] = None
+    watered: Annotated[Fed | None, Wire(6, None)] = None
 
 
 @dataclass(frozen=True)
@@ -58,9 +66,19 @@ class Outcome:
     rules: Annotated[Rules | None, Wire(6, None)] = None
     clock: Annotated[state.Clock | None, Wire(7, None)] = None
     notes: Annotated[state.Notes | None, Wire(8, None)] = None
-    ingredients: Annotated[state.Ingredients | None, Wire(9, None)] = None
+    ingredients: Annotated[Ingredients | None, Wire(9, None)] = None
     turns_since_throw: Annotated[Count | None, Wire(10, None)] = None
     hit_lately: Annotated[state.Characters | None, Wire(11, None)] = None
+    place: Annotated[Place | None, Wire(12, None)] = None
+    turn: Annotated[Count | None, Wire(13, None)] = None
+    dark: Annotated[bool | None, Wire(14, None)] = None
+    bearer: Annotated[state.Owner | None, Wire(15, None)] = None
+    camp: Annotated[state.Camp | None, Wire(16, None)] = None
+    march: Annotated[March | None, Wire(17, None)] = None
+    places: Annotated[state.Places, Wire(18, ())] = ()
+    gone_places: Annotated[Names, Wire(19, ())] = ()
+    lists: Annotated[state.Lists, Wire(20, ())] = ()
+    gone_lists: Annotated[Names, Wire(21, ())] = ()
 
 
 @dataclass(frozen=True)
@@ -115,6 +133,11 @@ def outcome_between(before: Table, after: Table) -> Outcome:
         had, kept = set(before.foods), {food.key for food in after.foods}
         parts["foods"] = tuple(food for food in after.foods if food not in had)
         parts["dropped"] = tuple(food.key for food in before.foods if food.key not in kept)
+    for part, gone in BY_NAME.items():
+        if (old := getattr(before, part)) is not (new := getattr(after, part)):
+            names = {each.name for each in new}
+            parts[part] = tuple(each for each in new if each not in old)
+            parts[gone] = tuple(each.name for each in old if each.name not in names)
     were = {each.id: each for each in before.characters}
     shares = [
         Share(now.id, **_altered(was, now, OF_A_CHARACTER), holds=_holds(was, now))
@@ -158,6 +181,12 @@ def _carried(table: Table, outcome: Outcome) -> Table:
         table = table.with_pot(**parts)
     if parts := _given(outcome, OF_THE_TABLE):
         table = replace(table, **parts)
+    for part, gone in BY_NAME.items():
+        new = getattr(outcome, part)
+        if names := {*getattr(outcome, gone), *(each.name for each in new)}:
+            others = (each for each in getattr(table, part) if each.name not in names)
+            parts = {part: state.by_name((*others, *new))}
+            table = replace(table, **parts)
     for food in outcome.foods:
         table = replace(table, foods=upserted(table.foods, food, lambda each: each.key))
     for share in outcome.shares:
@@ -209,7 +238,10 @@ def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
     sleepers = dict.fromkeys(each.who for each in rests)
     names = listed([after.name_of(who) for who in sleepers])
     whole = len(sleepers) >= len(after.present)
-    yield f"The party rests{length}" if whole else f"{names} rest{length}"
+    if any(each.rest.cut_short for each in rests):
+        yield f"Camp is broken after {duration(elapsed)}, and restores nothing"
+    else:
+        yield f"The party rests{length}" if whole else f"{names} rest{length}"
     if not after.hides_tracks:
         yield from (f"{after.name_of(who)} now {after.standing(who)}" for who in sleepers)
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):

@@ -6,6 +6,7 @@ Codes, previews on a phone, recaps, printouts and the splash are made only from 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from wayworn.rules.pot import numbered
 from wayworn.rules.system import Secretive
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.supplies import Ate
@@ -19,13 +20,15 @@ def table_for_players(table: Table) -> Table:
         characters = tuple(replace(each, track=rules.veiled(each.track)) for each in characters)
     seen = (item for item in table.pot.ingredients if item.kind == "light" or item.known)
     # Numbered afresh, since a gap would show that something is hidden.
-    pot = Pot(tuple(replace(item, id=id, message="") for id, item in enumerate(seen, 1)))
-    return replace(table, characters=characters, pot=pot, notes="")
+    pot = Pot(numbered(replace(item, message="", reads="") for item in seen), dark=table.pot.dark)
+    return Table(table.name, rules, table.clock, characters, table.foods, table.party_pack, pot)
 
 
-def has_secrets(table: Table) -> bool:
-    hidden = len(table.pot.ingredients) - len(table_for_players(table).pot.ingredients)
-    return bool(hidden or table.notes or table.hides_tracks)
+def has_secrets(table: Table, published: Table) -> bool:
+    """What it shares with a `published` table, such as a sample's lists, is no secret."""
+    prep = {*table.prepared, *table.lists} - {*published.prepared, *published.lists}
+    spells = (item for item in table.pot.ingredients if item.kind == "spell" and not item.known)
+    return bool(prep or any(spells) or table.notes or table.hides_tracks or table.camp.alarm)
 
 
 def players_may_know(change: Change, table: Table) -> bool:

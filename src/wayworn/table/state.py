@@ -1,30 +1,35 @@
 """A table as it stands. It is only ever made by folding changes."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from wayworn.errors import WaywornError
-from wayworn.rules.clock import END_OF_TIME, HOUR, TURN
-from wayworn.rules.fields import Ask, Count, Name, Sort, Span, Wire
+from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
+from wayworn.rules.fields import Ask, Count, Line, Name, Sort, Span, Wire
 from wayworn.rules.food import (
     MOST_COPPER,
     MOST_FOODS,
     Copper,
     Fed,
     Food,
+    Need,
     Pack,
     count_of,
     with_count,
 )
-from wayworn.rules.pot import Ingredient
+from wayworn.rules.lists import MOST_LISTS, NamedList, RollList, parse
+from wayworn.rules.places import MOST_PLACES, Place
+from wayworn.rules.pot import Ingredients, numbered
+from wayworn.rules.readings import Reading
+from wayworn.rules.rest import NIGHT, SHIFTS, March, Shelter
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Member
 from wayworn.rules.system import BaseTrack, Rules, Secretive
 from wayworn.rules.words import coins, listed
 
 MOST_CHARACTERS = 200
-MOST_INGREDIENTS = 40
 LAST_CHARACTER_ID = 2**31 - 1
 # The owner of the shared pack.
 PARTY = 0
@@ -34,11 +39,16 @@ COIN = ""
 CharacterId = Annotated[int, Span(1, LAST_CHARACTER_ID), Sort("character")]
 Owner = Annotated[int, Span(PARTY, LAST_CHARACTER_ID), Sort("character")]
 Characters = Annotated[tuple[CharacterId, ...], Span(0, MOST_CHARACTERS)]
-Ingredients = Annotated[tuple[Ingredient, ...], Span(0, MOST_INGREDIENTS)]
+Places = Annotated[tuple[Place, ...], Span(0, MOST_PLACES)]
+Lists = Annotated[tuple[NamedList, ...], Span(0, MOST_LISTS)]
+# Who stands each watch of the night.
+Rota = Annotated[tuple[Characters, ...], Span(SHIFTS, SHIFTS)]
+NO_WATCH: Rota = ((),) * SHIFTS
 Foods = Annotated[tuple[Food, ...], Span(0, MOST_FOODS)]
 Clock = Annotated[int, Span(0, END_OF_TIME)]
 Notes = Annotated[str, Span(0, 10_000, multiline=True)]
 Item = TypeVar("Item")
+Named = TypeVar("Named", Place, NamedList)
 
 
 class Refused(WaywornError):
@@ -53,10 +63,14 @@ class Character:
     pack: Annotated[Pack, Wire(4, ())] = ()
     purse: Annotated[Copper, Wire(5, 0)] = 0
     fed: Annotated[Fed, Wire(6, Fed())] = Fed()
+    watered: Annotated[Fed, Wire(7, Fed())] = Fed()
 
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    def days(self, need: Need) -> Fed:
+        return self.fed if need == "food" else self.watered
 
 
 @dataclass(frozen=True)
@@ -64,10 +78,41 @@ class Pot:
     ingredients: Annotated[Ingredients, Wire(1, ())] = ()
     turns_since_throw: Annotated[Count, Wire(2, 0)] = 0
     hit_lately: Annotated[Characters, Wire(3, ())] = ()
+    # Where the party is, and the turns that it has spent there since a jump of the clock.
+    place: Annotated[Place, Wire(4, Place())] = Place()
+    turn: Annotated[Count, Wire(5, 0)] = 0
+    dark: Annotated[bool, Wire(6, False)] = False
+    # Who last held a light.
+    bearer: Annotated[Owner, Wire(7, 0)] = 0
+
+    @property
+    def has_light(self) -> bool:
+        return any(item.kind == "light" for item in self.ingredients)
 
     @property
     def next_id(self) -> int:
         return 1 + max((item.id for item in self.ingredients), default=0)
+
+
+@dataclass(frozen=True)
+class Alarm:
+    """An encounter in the night, until the GM says whether it breaks the camp."""
+
+    watch: Annotated[int, Span(0, SHIFTS - 1), Wire(1)]
+    met: Annotated[Reading, Wire(2)]
+    # How the watchers' rolls went.
+    noticed: Annotated[Line, Wire(3)]
+    # How long the camp was to be.
+    minutes: Annotated[int, Span(NIGHT, DAY), Wire(4)]
+
+
+@dataclass(frozen=True)
+class Camp:
+    """What is remembered from one night to the next."""
+
+    rota: Annotated[Rota, Wire(1, NO_WATCH)] = NO_WATCH
+    shelter: Annotated[Shelter, Wire(2, "fire")] = "fire"
+    alarm: Annotated[Alarm | None, Wire(3, None)] = None
 
 
 @dataclass(frozen=True)
@@ -78,9 +123,14 @@ class Table:
     characters: Annotated[tuple[Character, ...], Span(0, MOST_CHARACTERS), Wire(3, ())] = ()
     foods: Annotated[Foods, Wire(2, ())] = ()
     party_pack: Annotated[Pack, Wire(4, ())] = ()
-    # The pot and the notes are the GM's alone.
+    # From here on, all is the GM's alone.
     pot: Annotated[Pot, Wire(6)] = Pot()
     notes: Annotated[Notes, Wire(5, ""), Ask("GM's notes")] = ""
+    # The places where the party is not. Both are kept in order of name.
+    places: Annotated[Places, Wire(9, ())] = ()
+    lists: Annotated[Lists, Wire(10, ())] = ()
+    camp: Annotated[Camp, Wire(11, Camp())] = Camp()
+    march: Annotated[March, Wire(12, March())] = March()
 
     def find(self, who: int | None) -> Character | None:
         for character in self.characters:
@@ -113,6 +163,24 @@ class Table:
     def pack_of(self, owner: int) -> Pack:
         return self.party_pack if owner == PARTY else self.character(owner).pack
 
+    def stores(self, who: int) -> tuple[int, ...]:
+        """Whose packs a character can draw on: their own, the party's, and its beasts'."""
+        beasts = (each.id for each in self.characters if each.sheet.is_beast and each.sheet.present)
+        return tuple(dict.fromkeys((who, PARTY, *beasts)))
+
+    def weight(self, owner: int) -> float:
+        return sum(self.food(stack.food).weight * stack.count for stack in self.pack_of(owner))
+
+    def carried(self, character: Character) -> float:
+        return round(self.weight(character.id) + character.sheet.gear + character.sheet.treasure, 2)
+
+    def share_of_capacity(self, character: Character) -> float:
+        return character.sheet.capacity and self.carried(character) / character.sheet.capacity
+
+    def is_overburdened(self, character: Character) -> bool:
+        sheet = character.sheet
+        return self.carried(character) > sheet.capacity if sheet.capacity else sheet.overburdened
+
     def standing(self, who: int) -> str:
         character = self.character(who)
         return self.rules.standing(character.sheet, character.track)
@@ -139,25 +207,72 @@ class Table:
 
     @property
     def upright(self) -> tuple[Character, ...]:
-        """Here, and conscious."""
-        return tuple(each for each in self.present if not self.rules.is_down(each.track))
+        """Here, conscious, and no beast: those who roll and keep watch."""
+        people = (each for each in self.present if not each.sheet.is_beast)
+        return tuple(each for each in people if not self.rules.is_down(each.track))
 
     @property
     def stew_party(self) -> tuple[Member, ...]:
         """Those whom the stew can tire."""
-        if not self.rules.stew_tires:
-            return ()
         lately = self.pot.hit_lately if self.rules.stew_spreads else ()
-        return tuple(
-            Member(c.id, c.name, s.overburdened, s.heavy_armour, s.sentry, room, c.id in lately)
-            for c in self.upright
-            for s, room in [(c.sheet, self.rules.room(c.sheet, c.track))]
-        )
+
+        def member(each: Character) -> Member:
+            flags = self.is_overburdened(each), each.sheet.heavy_armour, each.sheet.sentry
+            room, share = self.rules.room(each.sheet, each.track), self.share_of_capacity(each)
+            return Member(each.id, each.name, *flags, room, each.id in lately, share)
+
+        return tuple(map(member, self.upright)) if self.rules.stew_tires else ()
+
+    @property
+    def here(self) -> Place:
+        """The party's place, as it would be parked."""
+        pot = self.pot
+        own = numbered(item for item in pot.ingredients if not item.burns)
+        since = pot.turns_since_throw
+        return replace(pot.place, ingredients=own, turns_since_throw=since, turn=pot.turn)
+
+    @property
+    def all_places(self) -> Places:
+        return by_name((self.here, *self.places))
+
+    @property
+    def prepared(self) -> Places:
+        """The places that the GM has made something of, without their counts of turns."""
+        places = (replace(each, turns_since_throw=0, turn=0) for each in self.all_places)
+        return tuple(each for each in places if each != Place())
+
+    def place(self, name: str) -> Place:
+        if place := named(self.all_places, name):
+            return place
+        raise Refused(f"This table has no place called {name}.")
+
+    def roll_list(self, name: str) -> RollList | None:
+        """None for a list that is gone, or was spoilt in an edited file."""
+        with suppress(WaywornError):
+            return parse(found.text) if name and (found := named(self.lists, name)) else None
+        return None
+
+    @property
+    def is_lit(self) -> bool:
+        """Without any light of the party's own."""
+        place = self.pot.place
+        return place.lit or (place.outdoors and not self.rules.is_night(self.clock))
+
+    @property
+    def encounter_on(self) -> int:
+        place = self.pot.place
+        if place.by_night and self.rules.is_night(self.clock):
+            return place.by_night
+        return self.rules.encounter_on if place.by_day is None else place.by_day
+
+    @property
+    def throw_every(self) -> int:
+        return self.pot.place.throw_every or self.rules.throw_every
 
     @property
     def turns_to_throw(self) -> int:
         """Zero or less when a throw is due."""
-        return self.rules.throw_every - self.pot.turns_since_throw
+        return self.throw_every - self.pot.turns_since_throw
 
     def turns_after(self, minutes: int) -> int:
         """The turns since the last throw, once so many minutes have passed."""
@@ -167,6 +282,10 @@ class Table:
         changed = replace(self.character(who), **fields)
         characters = tuple(changed if each.id == who else each for each in self.characters)
         return replace(self, characters=characters)
+
+    def with_days(self, who: int, need: Need, track: BaseTrack, **days: int) -> "Table":
+        field, was = "fed" if need == "food" else "watered", self.character(who).days(need)
+        return self.with_character(who, track=track, **{field: replace(was, **days)})
 
     def amount_of(self, owner: int, good: str) -> int:
         return self.character(owner).purse if good == COIN else count_of(self.pack_of(owner), good)
@@ -195,6 +314,17 @@ class Table:
     def with_pot(self, **fields: Any) -> "Table":
         return replace(self, pot=replace(self.pot, **fields))
 
+    def with_ingredients(self, ingredients: Ingredients) -> "Table":
+        """Darkness falls when the last light goes, and lifts with any light."""
+        pot = replace(self.pot, ingredients=ingredients)
+        dark = (self.pot.dark or self.pot.has_light) and not (pot.has_light or self.is_lit)
+        return replace(self, pot=replace(pot, dark=dark))
+
+    def no_later_than(self, before: "Table") -> "Table":
+        """A shorter wait between throws makes one due, but no later than it was."""
+        most = self.throw_every + max(0, -before.turns_to_throw)
+        return self.with_pot(turns_since_throw=min(self.pot.turns_since_throw, most))
+
     def check_game(self, character: Character) -> None:
         parts = type(character.sheet), type(character.track)
         if parts != (self.rules.sheet_type, type(self.rules.fresh(0))):
@@ -208,6 +338,8 @@ class Table:
         _check_unique((each.id for each in self.characters), "characters")
         _check_unique((each.key for each in self.foods), "foods")
         _check_unique((each.id for each in self.pot.ingredients), "things in the pot")
+        _check_unique((each.name.casefold() for each in (self.pot.place, *self.places)), "places")
+        _check_unique((each.name.casefold() for each in self.lists), "lists")
         self.check_pack(self.party_pack)
         for character in self.characters:
             self.check_game(character)
@@ -225,6 +357,14 @@ def typed(part: object, kind: type[Item]) -> Item:
     if not isinstance(part, kind):
         raise Refused("That belongs to another rule system.")
     return part
+
+
+def named(items: Iterable[Named], name: str) -> Named | None:
+    return next((each for each in items if each.name.casefold() == name.casefold()), None)
+
+
+def by_name(items: Iterable[Named]) -> tuple[Named, ...]:
+    return tuple(sorted(items, key=lambda each: each.name.casefold()))
 
 
 def upserted(

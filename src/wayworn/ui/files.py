@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from wayworn.app import sending
+from wayworn.app import sending, starters
 from wayworn.app.shelf import rescue
 from wayworn.device import Device
 from wayworn.table import secrecy
@@ -34,7 +34,8 @@ def photo_button(app: App) -> ft.Control:
 async def export_file(app: App, share: bool = False) -> None:
     """The host's backup, or a phone's player file."""
     is_warned = app.message is not None and app.message.text == HOLDS_SECRETS
-    if app.opened.is_host and secrecy.has_secrets(app.table) and not is_warned:
+    has_secrets = secrecy.has_secrets(app.table, starters.sample_table(app.table.rules.key))
+    if app.opened.is_host and has_secrets and not is_warned:
         app.ask(HOLDS_SECRETS, ("Share" if share else "Export file", partial(_export, app, share)))
     else:
         await _export(app, share)

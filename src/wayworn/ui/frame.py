@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from wayworn.errors import WaywornError
+from wayworn.rules.words import day_and_time
 from wayworn.ui import taps
 from wayworn.ui.app import App, Screen, part, use_state
 from wayworn.ui.screens.banners import banners
@@ -54,7 +55,8 @@ def _splash_line(app: App) -> str:
     table, character = app.table, app.table.find(app.current.playing)
     if character and not app.hides_tracks:
         return f"{character.name}: {table.standing(character.id)}"
-    return f"{table.name}: {app.current.last_line}" if app.current.last_line else table.name
+    # The last line may be a secret.
+    return f"{table.name}: {day_and_time(table.clock)}"
 
 
 @ft.component

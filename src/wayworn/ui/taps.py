@@ -48,7 +48,9 @@ class Tap:
         if first.is_passing or (self.zone == BODY and first.notices != self.notices):
             return True
         # The buttons at the foot take each other's place.
-        return not first.is_counter and (first.name == self.name or self.zone == FOOT)
+        if first.is_counter:
+            return self.zone == FOOT and not self.is_counter
+        return first.name == self.name or self.zone == FOOT
 
 
 class Taps:

@@ -25,8 +25,8 @@ def test_no_rota_leaves_the_party_fresher_than_the_proposed_one(system, seed):
     dice, table = Random(seed), sample_table(system)
     table = attempt(table, [Tired(each.id, dice.randint(1, 2)) for each in table.characters])
     plan = advice.freshest(table, camp.Plan(dice.choice(["rough", "fire"])))
-    rotas = combinations_with_replacement([each.id for each in table.characters], 4)
-    assert None not in plan.rota
+    rotas = combinations_with_replacement([(each.id,) for each in table.characters], 4)
+    assert all(plan.rota)
     assert morning_wear(table, plan) == min(
         morning_wear(table, replace(plan, rota=r)) for r in rotas
     )
@@ -37,7 +37,7 @@ def test_a_treat_is_proposed_only_where_sleep_is_not_enough():
     assert advice.freshest(attempt(table, [Tired(BROM, 2)]), camp.Plan("fire")).treats == {}
     plan = advice.freshest(attempt(table, [Tired(BROM, 3)]), camp.Plan("fire"))
     assert plan.treats == {BROM: "hunk of cheese"}
-    assert BROM not in plan.rota
+    assert (BROM,) not in plan.rota
     assert len(set(plan.rota)) == 4
 
 
@@ -55,4 +55,4 @@ def test_each_point_of_exhaustion_takes_a_night():
 def test_a_lone_watcher_never_recovers():
     table = sample_table("vigil")
     table = attempt(replace(table, characters=table.characters[:1]), [Tired(BROM)])
-    assert advice.nights_to_recover(table, camp.Plan(rota=(BROM,) * 4)) is None
+    assert advice.nights_to_recover(table, camp.Plan(rota=((BROM,),) * 4)) is None

@@ -24,7 +24,7 @@ def morning(table, *plan, **more):
 
 def test_a_night_takes_eight_hours_and_a_ration_each_and_nets_the_watch():
     table = table_of(Vigil(), *NAMES, carrying=pack(rations=2), fatigue=3)
-    table = morning(table, "rough", shelters={1: "bed"}, rota=(2, 2, None, None))
+    table = morning(table, "rough", shelters={1: "bed"}, rota=((2,), (2,), (), ()))
     assert (fatigue(table), table.clock) == ([1, 3, 2], 960)
     assert {each.pack for each in table.characters} == {pack(rations=1)}
 
@@ -78,7 +78,7 @@ def test_the_dead_do_not_eat_and_the_collapsed_wake_rested():
 
 def test_two_shifts_leave_too_little_sleep_to_put_off_a_test():
     table = play(table_of(Sleepless(), "Korr", "Vane", fatigue=1), ClockMoved(16 * 60))
-    table = morning(table, rota=(1, 2, 2, None))
+    table = morning(table, rota=((1,), (2,), (2,), ()))
     due = [table.rules.tests_due(each.sheet, each.track, table.clock) for each in table.characters]
     assert (fatigue(table), due) == ([0, 1], [0, 1])
 

@@ -119,7 +119,7 @@ def test_buying_pays_the_price_and_the_pack_knows_its_weight_and_days():
     table = table_of(Vigil(), "Brom", carrying=pack(pie=1), purse=200)
     table = play(table, moves.buy(table, 1, "rations", 3))
     brom = table.character(1)
-    assert (brom.purse, moves.weight(table, brom.pack), moves.rations(table, brom.pack)) == (
+    assert (brom.purse, table.weight(1), moves.stock(table, 1)) == (
         50,
         6.5,
         3,

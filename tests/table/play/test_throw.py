@@ -92,7 +92,7 @@ def test_a_throw_is_due_every_two_turns_and_an_extra_one_does_not_delay_it(rules
 @pytest.mark.parametrize(("rules", "faces"), [(Vigil(), [1]), (Vigil(encounter_on=2), [1, 2])])
 def test_an_encounter_comes_on_a_one_and_is_the_gms_secret(rules, faces):
     throws = {n: throw.propose(table_of(rules), False, dice(n)) for n in range(1, 7)}
-    assert [face for face, each in throws.items() if each.encounter] == faces
+    assert [face for face, each in throws.items() if each.readings] == faces
     assert throws[1].upshots() == [Noted("An encounter", secret=True)]
 
 
@@ -116,7 +116,7 @@ def test_a_countdown_throws_no_die_and_ends_by_the_clock():
     table = play(table_of(Vigil()), PotPut(torch), PotPut(fly), ClockMoved(40))
     assert sides(table) == [6]
     assert told(table, ClockMoved(), ClockMoved()) == (
-        "A turn passes. Fly ends. A turn passes. Torch goes out"
+        "A turn passes. Fly ends. A turn passes. Torch goes out. The party is in darkness"
     )
 
 

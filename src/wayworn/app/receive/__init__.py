@@ -9,6 +9,7 @@ from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress
 from wayworn.app.receive.backup import Restore
 from wayworn.app.receive.imports import Import
+from wayworn.app.receive.kit import KitTaken
 from wayworn.app.receive.party_code import PartyScan
 from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.receive.player_code import PlayerScan
@@ -19,6 +20,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats.files import Backup, Rescue
 from wayworn.formats.messages import PartyCode, PlayerCode
 from wayworn.merge.questions import Answers
+from wayworn.table.kit import Kit
 
 
 class Stale(WaywornError):
@@ -48,6 +50,8 @@ async def preview(
             received = await Restore.of(found, progress)
         case Rescue():
             received = await Rescued.of(found)
+        case Kit():
+            received = KitTaken(found, open_id)
         case _:
             received = Import(found, open_id)
     async with shelf.catalogue.lock:

@@ -19,7 +19,7 @@ from wayworn.rules.words import counted, listed
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import DAMAGED, Head, UndoRecord, Volume, brief
 from wayworn.table.changes.party import Joined
-from wayworn.table.changes.rations import DaysFare, WentWithout
+from wayworn.table.changes.rations import NEED_WORDS, DaysFare, WentWithout
 from wayworn.table.changes.track import Fell
 from wayworn.table.journal import MOST_VERDICTS, Entry, Folded, Happening, Stretch, gist, key_at
 from wayworn.table.state import Table
@@ -117,8 +117,10 @@ class Revision:
             title = f"Two are called {change.character.name}. The same one?"
         elif isinstance(change, WentWithout):
             days = counted(sum(len(each.cuts) for each in group), "day")
-            title = f"{name} went without for {days}, but a phone shows that there were rations"
-            labels = "They ate", "They went without"
+            is_food = change.need == "food"
+            found = "were rations" if is_food else "was water"
+            title = f"{name} went without for {days}, but a phone shows that there {found}"
+            labels = "They ate" if is_food else "They drank", "They went without"
         results = (
             Result(
                 label,
@@ -197,8 +199,8 @@ def warnings(were: Sequence[Folded], filing: Filing) -> list[str]:
             for who in filing.kept_down
         ),
         *(
-            f"This leaves {after.called(who)} with no ration on {counted(days, 'more day')}."
-            for who, days in (_hunger(filing.folds) - _hunger(were)).items()
+            f"This leaves {after.called(who)} with no {word} on {counted(days, 'more day')}."
+            for (who, word), days in (_hunger(filing.folds) - _hunger(were)).items()
         ),
         *(
             f"{told}: undone on a phone, which takes back your record of it too."
@@ -207,10 +209,11 @@ def warnings(were: Sequence[Folded], filing: Filing) -> list[str]:
     ]
 
 
-def _hunger(folds: Sequence[Folded]) -> Counter[int]:
+def _hunger(folds: Sequence[Folded]) -> Counter[tuple[int, str]]:
     steps = ((s.change, s) for each in folds if not each.entry.from_guest for s in each.done)
     days = ((day, s) for day, s in steps if isinstance(day, DaysFare))
-    return Counter(day.who for day, s in days if day.is_hunger(s.before, s.after))
+    unfed = (day for day, s in days if day.is_hunger(s.before, s.after))
+    return Counter((day.who, NEED_WORDS[day.need]) for day in unfed)
 
 
 def _taken_back(folds: Sequence[Folded]) -> set[tuple[str, str]]:

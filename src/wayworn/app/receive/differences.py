@@ -1,7 +1,7 @@
 """Every difference between two tables, with its old and new values, in the words of a preview."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from wayworn.rules.fields import Called, Option, mark_on, options_of
 from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import coins, counted, day_and_time, listed, pounds
 from wayworn.table import secrecy
+from wayworn.table.changes.rations import NEED_WORDS
 from wayworn.table.state import PARTY, Character, Table
 
 T = TypeVar("T")
@@ -74,25 +75,39 @@ def compared(before: Table, after: Table, tracks: bool = True) -> Iterator[Diffe
     yield from _pack(before, after, PARTY)
     yield from _items(before.foods, after.foods, "key", "the pantry")
     yield from _items(before.pot.ingredients, after.pot.ingredients, "id", "the pot")
+    yield from _prep(before, after)
     if type(before.rules) is type(after.rules):
         yield from _fields("The rule ", before.rules, after.rules)
     yield from _changed("The game", before.rules.title, after.rules.title)
     yield from _changed("The table's name", before.name, after.name)
-    # A long text is shown from a little before where it first differs.
-    alike = takewhile(bool, map(str.__eq__, before.notes, after.notes))
-    start = max(0, sum(alike) - 20)
-    notes = (
-        _shown("\N{HORIZONTAL ELLIPSIS}" * (start > 0) + each.notes[start:])
-        for each in (before, after)
-    )
-    yield from _changed(
-        "The GM's notes: the text", next(notes), next(notes), before.notes != after.notes
-    )
+    yield from _text("The GM's notes: the text", before.notes, after.notes)
     yield from _changed("The clock", day_and_time(before.clock), day_and_time(after.clock))
 
 
-def _changed(what: str, old: str, new: str, anyway: bool = False) -> Iterator[Difference]:
-    if old != new or anyway:
+def _prep(before: Table, after: Table) -> Iterator[Difference]:
+    were, are = ([replace(p, name=p.title) for p in t.prepared] for t in (before, after))
+    yield from _items(were, are, "name", "the places")
+    yield from _changed("The party's place", before.pot.place.title, after.pot.place.title)
+    had, has = ({each.name: each.text for each in table.lists} for table in (before, after))
+    for name in had | has:
+        if name in had and name in has:
+            yield from _text(f"The list {name}", had[name], has[name])
+        else:
+            yield _either(name, name in has, "is added to the lists", "leaves the lists")
+    lights = ("darkness" if each.pot.dark else "light" for each in (before, after))
+    yield from _changed("The party", next(lights), next(lights))
+
+
+def _text(what: str, old: str, new: str) -> Iterator[Difference]:
+    """A long text is shown from a little before where it first differs."""
+    if old != new:
+        start = max(0, sum(takewhile(bool, map(str.__eq__, old, new))) - 20)
+        old, new = ("\N{HORIZONTAL ELLIPSIS}" * (start > 0) + each[start:] for each in (old, new))
+        yield Difference(what, _shown(old), _shown(new))
+
+
+def _changed(what: str, old: str, new: str) -> Iterator[Difference]:
+    if old != new:
         yield Difference(what, old, new)
 
 
@@ -115,9 +130,10 @@ def _character(
     for name, value in now.sheet.values.items():
         label = _label(name, options.get(name))
         yield from _changed(owner + label, _shown(old_values.get(name)), _shown(value))
-    if was.fed.on != now.fed.on:
-        old, new = (f"day {c.fed.on}" if c.fed.on >= 0 else "none" for c in (was, now))
-        yield Difference(f"{owner}last ration", old, new)
+    for need, word in NEED_WORDS.items():
+        days = (each.days(need).on for each in (was, now))
+        old, new = (f"day {day}" if day >= 0 else "none" for day in days)
+        yield from _changed(f"{owner}last {word}", old, new)
     yield from _pack(before, after, now.id)
     yield from _changed(f"{owner}purse", coins(was.purse), coins(now.purse))
 

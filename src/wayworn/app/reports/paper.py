@@ -41,8 +41,14 @@ def _row(table: Table, character: Character) -> str:
     used = room - rules.room(sheet, track)
     boxes = "".join("<i>×</i>" if box < used else "<i>&nbsp;</i>" for box in range(room))
     meaning = "" if table.hides_tracks else escape(rules.meaning(sheet, track, table.clock))
-    flags = ("away", "sentry", "overburdened", "heavy_armour")
-    notes = ", ".join(flag.replace("_", " ") for flag in flags if getattr(sheet, flag))
+    flags = {
+        sheet.role: sheet.role != "adventurer",
+        "away": sheet.away,
+        "sentry": sheet.sentry,
+        "overburdened": table.is_overburdened(character),
+        "heavy armour": sheet.heavy_armour,
+    }
+    notes = ", ".join(flag for flag in flags if flags[flag])
     return (
         f"<tr><td><b>{escape(sheet.name)}</b><br>{notes}<td>{boxes}<br>{meaning}"
         f"<td>{_pack(table, character.id)}<td>{coins(character.purse)}</tr>"

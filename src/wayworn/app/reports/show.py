@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +18,16 @@ from wayworn.importers.actor import Actor
 from wayworn.importers.food_list import FoodList
 from wayworn.rules.fields import options_of
 from wayworn.rules.food import Food, Pack
+from wayworn.rules.lists import parse
 from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import coins, counted, day_and_time, pounds
+from wayworn.table.changes.base import tell_field
+from wayworn.table.kit import Kit
 from wayworn.table.state import Character, Table
 
 # Shown in every game, beside that game's own part of the sheet.
 COMMON_FIELDS = ("heavy_armour", "sentry", "away", "retired")
+IF_GIVEN = ("role", "capacity", "gear", "treasure")
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Shown:
     lines: Sequence[str] = ()
     # Parts of the sheet that the file gives, even if its game makes no use of them.
     more_fields: Sequence[str] = ()
+    kit: Kit | None = None
 
 
 def show(path: Path, as_json: bool) -> str:
@@ -62,6 +67,8 @@ async def contents(found: Readable) -> Shown:
             return Shown("Foundry actor", alone, alone.foods, found.notes, tuple(found.sheet))
         case PartyCode():
             return Shown("party code", found.table, found.table.foods)
+        case Kit():
+            return Shown("kit", foods=found.foods, lines=tuple(_kit_lines(found)), kit=found)
         case Backup():
             journal = f"A journal of {counted(len((await Restore.of(found)).entries), 'event')}"
             return Shown("backup", found.cover.table, found.cover.table.foods, (journal,))
@@ -72,6 +79,22 @@ async def contents(found: Readable) -> Shown:
             lines += [f"{name} is too damaged to open" for name in rescued.lost]
             return Shown("rescue file", last, last.foods, lines)
     return Shown("player code", lines=tuple(map(_line, found.events)))
+
+
+def _kit_lines(kit: Kit) -> Iterator[str]:
+    if rules := kit.rules:
+        usual = type(rules)()
+        yield f"{rules.title} rules"
+        for name, option in options_of(rules).items():
+            if (value := getattr(rules, name)) != getattr(usual, name):
+                shown = "; ".join(value) if isinstance(value, tuple) else value
+                yield f"  {tell_field(option.label.replace(' {}', ''), shown)}"
+    for place in kit.places:
+        parts = [place.encounters, *(each.name for each in place.ingredients)]
+        yield f"Place: {place.title}" + f" ({', '.join(filter(None, parts))})" * any(parts)
+    for each in kit.lists:
+        found = parse(each.text)
+        yield f"List: {each.name} ({found.dice}, {counted(len(found.results), 'result')})"
 
 
 def _line(event: Event) -> str:
@@ -102,8 +125,16 @@ def _scanned(picture: bytes) -> bytes:
 
 
 def _data(shown: Shown) -> dict[str, Any]:
-    foods = [{k: v for k, v in asdict(food).items() if k != "key"} for food in shown.foods]
+    foods = [
+        {k: v for k, v in asdict(food).items() if k != "key" and (k, v) != ("use", "food")}
+        for food in shown.foods
+    ]
     data = {"kind": shown.kind, "characters": [], "foods": foods, "notes": shown.lines}
+    if kit := shown.kit:
+        parts: dict[str, Any] = {"rules": None, "places": [], "lists": []} | codec.dump(
+            replace(kit, foods=())
+        )
+        return data | parts | {"system": kit.rules and kit.rules.key}
     if not (table := shown.table):
         return data
     data |= {"table": table.name, "system": table.rules.key}
@@ -112,8 +143,10 @@ def _data(shown: Shown) -> dict[str, Any]:
 
 
 def _values(table: Table, character: Character, more: Sequence[str]) -> dict[str, Any]:
-    values = character.sheet.values
-    return {field: values[field] for field in (*table.rules.sheet_fields, *more, *COMMON_FIELDS)}
+    values = character.sheet.values | {"overburdened": table.is_overburdened(character)}
+    given = (field for field in IF_GIVEN if values[field] != sheet_options()[field].absent)
+    fields = (*table.rules.sheet_fields, *more, *COMMON_FIELDS, *given)
+    return {field: values[field] for field in fields}
 
 
 def _flat(table: Table, character: Character, more: Sequence[str]) -> dict[str, Any]:
@@ -138,7 +171,7 @@ def _paragraphs(shown: Shown) -> Iterator[Sequence[str]]:
         if table.party_pack:
             yield [f"Party pack: {_goods(table, table.party_pack)}"]
     else:
-        yield [heading]
+        yield [f"{heading}: {shown.kit.name}" if shown.kit else heading]
     yield _price_list(shown.foods) if shown.foods else ()
     yield shown.lines
 

@@ -4,13 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal, Self
 
-from wayworn.games.sleepless.d100 import VERY_HARD, Difficulty, Test, one_step_easier, set_up
+from wayworn.games.sleepless.d100 import (
+    VERY_HARD,
+    Difficulty,
+    Test,
+    chance_of_passing,
+    one_step_easier,
+    set_up,
+)
 from wayworn.rules.clock import END_OF_TIME, HOUR, Minute
-from wayworn.rules.dice import Roll
+from wayworn.rules.dice import Check, Roll
 from wayworn.rules.fields import MOST_COUNTED, Ask, Called, Count, Span, Wire
 from wayworn.rules.food import Food
-from wayworn.rules.rest import Rest
+from wayworn.rules.rest import March, Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
+from wayworn.rules.stew import Cast
 from wayworn.rules.system import BaseTrack, System
 from wayworn.rules.words import counted, duration
 
@@ -18,6 +26,8 @@ RESTED, MINOR, MAJOR, UNCONSCIOUS = range(4)
 CONDITIONS = ("Rested", "Minor", "Major", "Unconscious")
 FULL_REST = 6 * HOUR
 BETWEEN_TESTS = 6 * HOUR
+# The sheet holds no skill for keeping watch.
+WATCHFULNESS = 50
 
 Severity = Literal["minor", "major"]
 
@@ -120,7 +130,7 @@ class Sleepless(System[Sheet, Track]):
         return replace(track, napped=napped, braced=braced)
 
     def tests_due(self, sheet: Sheet, track: Track, now: int) -> int:
-        if not sheet.present or track.fatigue == UNCONSCIOUS:
+        if not sheet.present or sheet.is_beast or track.fatigue == UNCONSCIOUS:
             return 0
         return max(0, (now - self.next_test_at(track)) // BETWEEN_TESTS + 1)
 
@@ -173,6 +183,16 @@ class Sleepless(System[Sheet, Track]):
             passed = sleep_test(sheet, track).judge(roll(100)).passed
             track = after_sleep_test(track, None if passed else "minor")
         return track
+
+    def notice(self, sheet: Sheet, track: Track) -> Check:
+        test = any_test(track, WATCHFULNESS, 0)
+        return Check(100, int(100 * chance_of_passing(test.target, test.advantage)), under=True)
+
+    def march(
+        self, sheet: Sheet, track: Track, was: March, now: March, cast: Cast
+    ) -> tuple[int, str]:
+        """It costs only the hours awake."""
+        return 0, ""
 
     def restores(self, track: Track, food: Food) -> int:
         return int(self.food_eases and food.restores > 0)

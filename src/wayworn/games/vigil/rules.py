@@ -7,9 +7,9 @@ from wayworn.rules.clock import TURN, Minute, turns_until
 from wayworn.rules.dice import Check
 from wayworn.rules.fields import Ask, Called, Span, Wire
 from wayworn.rules.food import Food
-from wayworn.rules.rest import SHIFTS, Rest
+from wayworn.rules.rest import SHIFTS, March, Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
-from wayworn.rules.stew import Spread
+from wayworn.rules.stew import Cast, Spread
 from wayworn.rules.system import BaseTrack, System
 from wayworn.rules.words import counted
 
@@ -172,6 +172,14 @@ class Vigil(System[Sheet, Track]):
         net = (self.watch_points if rest.shifts else 0) - self.sleep_restores(track, rest)
         fatigue = min(max(0, track.fatigue + net), boxes(sheet))
         return replace(track, fatigue=fatigue, refreshed=track.refreshed and rest.shifts == SHIFTS)
+
+    def stand_watch(self, sheet: Sheet, track: Track) -> Track:
+        return replace(track, fatigue=min(track.fatigue + self.watch_points, boxes(sheet)))
+
+    def march(
+        self, sheet: Sheet, track: Track, was: March, now: March, cast: Cast
+    ) -> tuple[int, str]:
+        return self.march_points * (now.forced and not was.forced), ""
 
     def notice(self, sheet: Sheet, track: Track) -> Check:
         """The roll of a sentry, or of anyone whose alertness is tested."""

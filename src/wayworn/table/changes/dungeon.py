@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Annotated
 
 from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
-from wayworn.rules.fields import Count, Faces, Span, Wire
-from wayworn.rules.pot import Ingredient
+from wayworn.rules.fields import MOST_COUNTED, Count, Faces, Span, Wire
+from wayworn.rules.pot import MOST_INGREDIENTS, Ingredient
 from wayworn.rules.words import day_and_time, duration
 from wayworn.table.changes.base import Change, kind
-from wayworn.table.state import MOST_INGREDIENTS, Characters, Refused, Table, upserted
+from wayworn.table.state import Characters, Refused, Table, upserted
 
 ENDINGS = {"hardship": "is over", "light": "goes out", "spell": "ends", "own": "leaves the pot"}
 
@@ -19,7 +19,12 @@ def tell_ending(ingredient: Ingredient) -> str:
 
 def endings(before: Table, after: Table) -> list[str]:
     left = {item.id for item in after.pot.ingredients}
-    return [tell_ending(item) for item in before.pot.ingredients if item.id not in left]
+    ended = [tell_ending(item) for item in before.pot.ingredients if item.id not in left]
+    return ended + darkness(before, after)
+
+
+def darkness(before: Table, after: Table) -> list[str]:
+    return ["The party is in darkness"] * (after.pot.dark and not before.pot.dark)
 
 
 @kind(15, "clock moved", by="the host", pairs="never", secret="never", topic="Story")
@@ -36,7 +41,8 @@ class ClockMoved(Change):
             track = table.rules.pass_time(each.sheet, each.track, self.minutes, now)
             characters.append(each if track is each.track else replace(each, track=track))
         # A jump of over an hour is travel or sleep, not dungeon turns, and starts the count again.
-        turns = min(table.turns_after(self.minutes), 999) if 0 <= self.minutes <= HOUR else 0
+        in_turns, turns = 0 <= self.minutes <= HOUR, table.turns_after(self.minutes)
+        turn = min(table.pot.turn + turns - table.pot.turns_since_throw, MOST_COUNTED)
         left = tuple(
             # Setting the clock back adds no turns to a countdown.
             item
@@ -45,8 +51,8 @@ class ClockMoved(Change):
             for item in table.pot.ingredients
             if item.ends_at is None or item.ends_at > now
         )
-        table = table.with_pot(turns_since_throw=turns, ingredients=left)
-        return replace(table, clock=now, characters=tuple(characters))
+        table = table.with_pot(turns_since_throw=min(turns, 999) * in_turns, turn=turn * in_turns)
+        return replace(table, clock=now, characters=tuple(characters)).with_ingredients(left)
 
     def tell(self, before: Table, after: Table) -> str:
         if self.minutes < 0:
@@ -67,6 +73,7 @@ class Thrown(Change):
     """The faces of a throw. What came of them follows as changes of their own."""
 
     people = ()
+    # None are known if the GM only said which dice came up.
     faces: Annotated[Faces, Wire(1)]
     extra: Annotated[bool, Wire(2, False)] = False
     hit: Annotated[Characters, Wire(3, ())] = ()
@@ -95,10 +102,15 @@ class PotPut(Change):
         ingredients = upserted(table.pot.ingredients, self.ingredient, lambda item: item.id)
         if len(ingredients) > MOST_INGREDIENTS:
             raise Refused(f"The pot holds at most {MOST_INGREDIENTS} things.")
-        return table.with_pot(ingredients=ingredients)
+        return table.with_ingredients(ingredients).with_pot(
+            bearer=self.ingredient.bearer or table.pot.bearer
+        )
 
     def tell(self, before: Table, after: Table) -> str:
         item = self.ingredient
+        was = next((each for each in before.pot.ingredients if each.id == item.id), item)
+        if item.bearer and was.bearer != item.bearer:
+            return f"{before.called(item.bearer)} takes the {item.name.lower()}"
         if item.kind == "light":
             return f"{item.name} {'gutters' if item.guttering else 'is lit'}"
         added = len(after.pot.ingredients) > len(before.pot.ingredients)
@@ -114,7 +126,20 @@ class PotTaken(Change):
         left = tuple(item for item in table.pot.ingredients if item.id != self.id)
         if len(left) == len(table.pot.ingredients):
             raise Refused("That is no longer in the pot.")
-        return table.with_pot(ingredients=left)
+        return table.with_ingredients(left)
 
     def tell(self, before: Table, after: Table) -> str:
-        return "".join(tell_ending(item) for item in before.pot.ingredients if item.id == self.id)
+        return ". ".join(endings(before, after))
+
+
+@kind(29, "light found", by="the host", pairs="never", secret="never", topic="Stew")
+class LightFound(Change):
+    """The party can see by something other than a light of its own."""
+
+    people = ()
+
+    def apply(self, table: Table) -> Table:
+        return table.with_pot(dark=False)
+
+    def tell(self, before: Table, after: Table) -> str:
+        return "There is light enough"

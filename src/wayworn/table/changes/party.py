@@ -1,12 +1,12 @@
 """Changes to who is at the table, and to its house rules."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Annotated
 
 from wayworn.rules.fields import Line, Plain, Value, Wire, Word, options_of
-from wayworn.rules.food import Fed
+from wayworn.rules.food import FUELS, MOST_FOODS, WATER, Fed, Food, food_key
 from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import listed
 from wayworn.table.changes.base import (
@@ -18,8 +18,9 @@ from wayworn.table.changes.base import (
     set_field,
     tell_field,
 )
+from wayworn.table.changes.supplies import load_news
 from wayworn.table.changes.track import check_upright
-from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table
+from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table, upserted
 
 # What is said when a switch goes off, and on.
 SWITCH_WORDS = {
@@ -48,7 +49,7 @@ class Joined(Change):
         table.check_pack(self.character.pack)
         track = table.rules.in_range(self.character.sheet, self.character.track)
         pack = tuple(sorted(self.character.pack, key=lambda stack: stack.food))
-        newcomer = replace(self.character, track=track, pack=pack, fed=Fed())
+        newcomer = replace(self.character, track=track, pack=pack, fed=Fed(), watered=Fed())
         return replace(table, characters=(*table.characters, newcomer))
 
     def tell(self, before: Table, after: Table) -> str:
@@ -72,7 +73,12 @@ class Edited(Personal, Pairable):
         check_field(sheet_options(), self.field, self.value)
         if self.field == "sentry" and self.value:
             check_upright(table, character, "cannot stand sentry")
+            if character.sheet.is_beast:
+                raise Refused(f"{character.name} is a beast, and keeps no watch.")
+        if self.field == "overburdened" and character.sheet.capacity:
+            raise Refused(f"{character.name} has a capacity, so Overburdened follows the load.")
         sheet = character.sheet.of(character.sheet.values | {self.field: self.value})
+        sheet = replace(sheet, sentry=False) if sheet.is_beast else sheet
         track = table.rules.in_range(sheet, character.track)
         return table.with_character(self.who, sheet=sheet, track=track)
 
@@ -82,7 +88,8 @@ class Edited(Personal, Pairable):
             return f"{name} is now called {self.value}"
         if self.field in SWITCH_WORDS:
             return f"{name} {SWITCH_WORDS[self.field][bool(self.value)]}"
-        return f"{name}'s {tell_field(sheet_options()[self.field].label, self.value)}"
+        told = f"{name}'s {tell_field(sheet_options()[self.field].label, self.value)}"
+        return ". ".join(filter(None, (told, load_news(before, after, self.who))))
 
     @property
     def thing(self) -> Hashable:
@@ -111,12 +118,14 @@ class RuleChanged(Change):
                 each,
                 track=rules.after_rule_change(old, each.sheet, each.track, table.clock),
                 fed=each.fed.shifted(shift),
+                watered=each.watered.shifted(shift),
             )
             for each in table.characters
         )
-        # A shorter wait makes a throw due, but no later than it was.
-        turns = min(table.pot.turns_since_throw, rules.throw_every + max(0, -table.turns_to_throw))
-        return replace(table.with_pot(turns_since_throw=turns), rules=rules, characters=characters)
+        goods = (*FUELS * rules.lights_from_packs, *[WATER] * rules.water)
+        is_switch = self.field in ("lights_from_packs", "water")
+        after = replace(table, rules=rules, characters=characters).no_later_than(table)
+        return _stocking(after, goods) if is_switch else after
 
     def tell(self, before: Table, after: Table) -> str:
         label = options_of(after.rules)[self.field].label
@@ -133,6 +142,18 @@ class RuleChanged(Change):
         names = listed([now.name for was, now in pairs if was.track != now.track])
         words = after.rules.carried_over.get(self.field, "")
         return words.format(names) if names and not after.hides_tracks else ""
+
+
+def _stocking(table: Table, goods: Iterable[Food]) -> Table:
+    """With something in the pantry for each of their uses. A food of the same name becomes it."""
+    for good in goods:
+        if all(food.use != good.use for food in table.foods):
+            same = (f for f in table.foods if good.key in (f.key, food_key(f.name)))
+            good = replace(next(same, good), use=good.use, ration=False, restores=0)
+            table = replace(table, foods=upserted(table.foods, good, lambda food: food.key))
+    if len(table.foods) > MOST_FOODS:
+        raise Refused(f"A table holds at most {MOST_FOODS:,} foods, and this needs room for more.")
+    return table
 
 
 @kind(20, "table edited", by="the host", pairs="never", secret="always", topic="Upkeep")

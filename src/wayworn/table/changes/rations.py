@@ -1,68 +1,81 @@
-"""The ration that each day costs. Charging a day twice does nothing."""
+"""The ration and the water that each day costs. Charging a day twice does nothing."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from wayworn.rules.fields import Wire
-from wayworn.rules.food import Day, FoodKey
+from wayworn.rules.food import Day, FoodKey, Need
 from wayworn.rules.words import counted, listed
 from wayworn.table.changes.base import Personal, kind
 from wayworn.table.changes.supplies import fed
 from wayworn.table.changes.track import Rested, undecided
-from wayworn.table.state import PARTY, Table
+from wayworn.table.state import Table
+
+NEED_WORDS: dict[Need, str] = {"food": "ration", "water": "water"}
 
 
 def within_reach(table: Table, who: int) -> list[str]:
-    """The foods in a character's pack and then the party's, cheapest first in each."""
-    packs = ([table.food(each.food) for each in table.pack_of(owner)] for owner in (who, PARTY))
+    """The foods in each pack that a character can draw on, cheapest first in each."""
+    packs = ([table.food(e.food) for e in table.pack_of(owner)] for owner in table.stores(who))
     foods = (food for pack in packs for food in sorted(pack, key=lambda food: food.price))
     return list(dict.fromkeys(food.key for food in foods))
 
 
-def ration_for(table: Table, who: int, wanted: str | None = None) -> str | None:
-    """The key of the ration that they would eat, if there is one to be had."""
-    keys = [key for key in within_reach(table, who) if table.food(key).ration]
+def ration_for(
+    table: Table, who: int, wanted: str | None = None, need: Need = "food"
+) -> str | None:
+    """The key of what they would have, if there is any to be had."""
+    keys = [key for key in within_reach(table, who) if table.food(key).meets == need]
     return wanted if wanted in keys else next(iter(keys), None)
 
 
-def owes(table: Table, who: int, day: int) -> bool:
+def has_needs(table: Table, who: int) -> bool:
     character = table.character(who)
-    can_eat = character.sheet.present and not table.rules.is_down(character.track)
-    return table.rules.camp_rations and can_eat and not character.fed.covers(day)
+    sheet = character.sheet
+    grazes = sheet.is_beast and not sheet.needs_feed
+    return sheet.present and not (grazes or table.rules.is_down(character.track))
+
+
+def owes(table: Table, who: int, day: int, need: Need = "food") -> bool:
+    is_open = has_needs(table, who) and not table.character(who).days(need).covers(day)
+    return is_open and need in table.rules.needs
 
 
 class DaysFare(Personal):
     day: int
+    need: Need
+
+    def is_owed(self, table: Table) -> bool:
+        return owes(table, self.who, self.day, self.need)
 
     def eaten(self, table: Table, wanted: str | None = None) -> Table:
-        if not (key := ration_for(table, self.who, wanted)):
+        if not (key := ration_for(table, self.who, wanted, self.need)):
             return self.unfed(table)
-        owner = self.who if table.amount_of(self.who, key) else PARTY
-        return fed(table.with_more(owner, key, -1), self.who, 0, self.day)
+        owner = next(owner for owner in table.stores(self.who) if table.amount_of(owner, key))
+        return fed(table.with_more(owner, key, -1), self.who, 0, self.need, self.day)
 
     def unfed(self, table: Table) -> Table:
-        character = table.character(self.who)
-        track = table.rules.go_without(character.sheet, character.track)
-        days = replace(character.fed, without=self.day)
-        return table.with_character(self.who, track=track, fed=days)
+        character, rules = table.character(self.who), table.rules
+        suffer = rules.go_without if self.need == "food" else rules.go_thirsty
+        track = suffer(character.sheet, character.track)
+        return table.with_days(self.who, self.need, track, without=self.day)
 
     def food_between(self, before: Table, after: Table) -> str | None:
-        """The key of what was eaten, if it came out of a pack."""
-        stacks = ((owner, each) for owner in (self.who, PARTY) for each in before.pack_of(owner))
-        return next(
-            (s.food for owner, s in stacks if after.amount_of(owner, s.food) < s.count), None
-        )
+        """The key of what was had, if it came out of a pack."""
+        stacks = ((o, each) for o in before.stores(self.who) for each in before.pack_of(o))
+        gone = (s.food for owner, s in stacks if after.amount_of(owner, s.food) < s.count)
+        return next((key for key in gone if before.food(key).meets == self.need), None)
 
     def is_hunger(self, before: Table, after: Table) -> bool:
-        return after.character(self.who).fed.without > before.character(self.who).fed.without
+        was, now = (each.character(self.who).days(self.need) for each in (before, after))
+        return now.without > was.without
 
     def tell(self, before: Table, after: Table) -> str:
         return ". ".join(tell_fare([(self, before, after)]))
 
     def gist(self, table: Table) -> str:
-        return f"{table.called(self.who)}'s daily ration"
+        return f"{table.called(self.who)}'s daily {NEED_WORDS[self.need]}"
 
 
 @kind(27, "rationed", by="the host", pairs="never", secret="never", topic="Food")
@@ -74,11 +87,14 @@ class Rationed(DaysFare):
     food: Annotated[FoodKey | None, Wire(3, None)] = None
     # By an inn or a host, and not out of a pack.
     provided: Annotated[bool, Wire(4, False)] = False
+    need: Annotated[Need, Wire(5, "food")] = "food"
 
     def apply(self, table: Table) -> Table:
-        if not owes(table, self.who, self.day):
+        if not self.is_owed(table):
             return table
-        return fed(table, self.who, 0, self.day) if self.provided else self.eaten(table, self.food)
+        if self.provided or (self.need == "water" and table.pot.place.has_water):
+            return fed(table, self.who, 0, self.need, self.day)
+        return self.eaten(table, self.food)
 
 
 @kind(26, "went without", by="the host", pairs="never", secret="never", topic="Food")
@@ -87,28 +103,31 @@ class WentWithout(DaysFare):
 
     day: Annotated[Day, Wire(3)]
     relents: Annotated[bool, Wire(2, False)] = False
+    need: Annotated[Need, Wire(4, "food")] = "food"
 
     def apply(self, table: Table) -> Table:
-        if not owes(table, self.who, self.day):
+        if not self.is_owed(table):
             return table
         return self.eaten(table) if self.relents else self.unfed(table)
 
     def could_eat(self, table: Table) -> bool:
-        return owes(table, self.who, self.day) and ration_for(table, self.who) is not None
+        return self.is_owed(table) and ration_for(table, self.who, need=self.need) is not None
 
 
 @kind(28, "rested alone", by="anyone", pairs="in an hour", secret="never", topic="Rest")
 class RestedAlone(Rested):
     """A phone's night and its ration, as one, so that neither counts if the GM has that night."""
 
-    def _ration(self, table: Table) -> Rationed:
-        return Rationed(self.who, table.today)
+    def _fare(self, table: Table) -> list[Rationed]:
+        return [Rationed(self.who, table.today, need=need) for need in table.rules.needs]
 
     def apply(self, table: Table) -> Table:
-        return super().apply(self._ration(table).apply(table))
+        for fare in self._fare(table):
+            table = fare.apply(table)
+        return super().apply(table)
 
     def tell(self, before: Table, after: Table) -> str:
-        told = self._ration(before).tell(before, after), super().tell(before, after)
+        told = *(e.tell(before, after) for e in self._fare(before)), super().tell(before, after)
         return ". ".join(filter(None, told))
 
     def gist(self, table: Table) -> str:
@@ -117,23 +136,29 @@ class RestedAlone(Rested):
 
 def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> Iterator[str]:
     """Any number of days in a sentence or two. Each comes with the table before and after it."""
-    meals = [(each.who, key) for each, *tables in days if (key := each.food_between(*tables))]
-    unfed = Counter(each.who for each, *tables in days if each.is_hunger(*tables))
-    eaters, first, last = dict.fromkeys(who for who, _ in meals), days[0][1], days[-1][2]
-    names = listed([last.called(who) for who in eaters])
-    if len(meals) == 1:
-        yield f"{names} eats {last.called(meals[0][1])}"
-    elif meals:
-        yield f"{names} eat{'s' * (len(eaters) == 1)} {counted(len(meals), 'ration')}"
-    if unfed:
-        short = (
-            last.called(who) + f" ({count} days)" * (count > 1) for who, count in unfed.items()
-        )
-        yield f"No ration for {listed([*short])}"
-    for who in () if last.hides_tracks else unfed:
+    first, last, short = days[0][1], days[-1][2], dict[int, str]()
+    for need, word in NEED_WORDS.items():
+        these = [day for day in days if day[0].need == need]
+        meals = [(e.who, key) for e, *tables in these if (key := e.food_between(*tables))]
+        if meals:
+            yield _tell_meals(last, need, meals)
+        if unfed := Counter(each.who for each, *tables in these if each.is_hunger(*tables)):
+            names = (last.called(who) + f" ({n} days)" * (n > 1) for who, n in unfed.items())
+            yield f"No {word} for {listed([*names])}"
+            short = dict.fromkeys(unfed, "Hunger" if need == "food" else "Thirst") | short
+    for who, cause in () if last.hides_tracks else short.items():
         if _room(last, who) < _room(first, who):
-            yield f"Hunger brings {last.called(who)} to {last.standing(who)}"
+            yield f"{cause} brings {last.called(who)} to {last.standing(who)}"
             yield from filter(None, [undecided(last, who)])
+
+
+def _tell_meals(table: Table, need: Need, meals: Sequence[tuple[int, str]]) -> str:
+    eaters = dict.fromkeys(who for who, _ in meals)
+    names, ending = listed([table.called(who) for who in eaters]), "s" * (len(eaters) == 1)
+    if need == "water":
+        return f"{counted(len(meals), 'day')} of water drunk"
+    eaten = table.called(meals[0][1]) if len(meals) == 1 else counted(len(meals), "ration")
+    return f"{names} eat{ending} {eaten}"
 
 
 def _room(table: Table, who: int) -> int:

@@ -6,7 +6,16 @@ from dataclasses import replace
 from typing import Annotated, Any, cast
 
 from wayworn.rules.fields import Span, Wire, Word, options_of
-from wayworn.rules.food import MOST_FOODS, MOST_IN_A_STACK, Copper, Food, FoodKey, Restores, Sum
+from wayworn.rules.food import (
+    MOST_FOODS,
+    MOST_IN_A_STACK,
+    Copper,
+    Food,
+    FoodKey,
+    Need,
+    Restores,
+    Sum,
+)
 from wayworn.rules.words import coins
 from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind
 from wayworn.table.changes.track import TRACK, Recovered, check_playing, check_upright, now_standing
@@ -75,17 +84,19 @@ class Ate(Personal, GoodsChange):
         check_playing(character)
         if character.sheet.away:
             raise Refused(f"{character.name} is away, and eats nothing.")
-        is_ration = table.food(self.food).ration
-        if self.at_camp and is_ration and not self.restores and character.fed.on >= table.today:
+        food = table.food(self.food)
+        if food.is_fuel:
+            raise Refused(f"{food.name} is for burning, not for eating.")
+        if self.at_camp and food.ration and not self.restores and character.fed.on >= table.today:
             return table
-        return fed(
-            super().apply(table), self.who, self.restores, table.today if is_ration else None
-        )
+        return fed(super().apply(table), self.who, self.restores, food.meets, table.today)
 
     def tell(self, before: Table, after: Table) -> str:
         source = " from the party pack" if self.shared else ""
         effect = now_standing(after, self.who) if self.restores else ""
-        return f"{before.called(self.who)} eats {before.called(self.food)}{source}{effect}"
+        is_water = any(each.key == self.food and each.use == "water" for each in before.foods)
+        meal = f"{'drinks' if is_water else 'eats'} {before.called(self.food)}"
+        return f"{before.called(self.who)} {meal}{source}{effect}"
 
     @property
     def thing(self) -> Hashable:
@@ -112,12 +123,21 @@ class Ate(Personal, GoodsChange):
         return None if by else replace(self, restores=0)
 
 
-def fed(table: Table, who: int, restores: int, day: int | None) -> Table:
-    """After a meal, which is the ration of `day` if one is given."""
+def fed(table: Table, who: int, restores: int, need: Need | None, day: int) -> Table:
+    """After a meal, which may meet one of that day's needs."""
     character = table.character(who)
-    track = table.rules.eat(character.track, restores, day is not None)
-    days = character.fed if day is None else replace(character.fed, on=max(character.fed.on, day))
-    return table.with_character(who, track=track, fed=days)
+    track = table.rules.eat(character.track, restores, need == "food")
+    if not need:
+        return table.with_character(who, track=track)
+    track = table.rules.drink(track) if need == "water" else track
+    return table.with_days(who, need, track, on=max(character.days(need).on, day))
+
+
+def load_news(before: Table, after: Table, who: int) -> str:
+    was, now = before.find(who), after.find(who)
+    if not (was and now) or before.is_overburdened(was) == after.is_overburdened(now):
+        return ""
+    return f"{now.name} is {'now' if after.is_overburdened(now) else 'no longer'} overburdened"
 
 
 @kind(7, "bought", by="anyone", pairs="in minutes", secret="never", topic="Food")
@@ -176,6 +196,18 @@ class Stocked(Portions):
     def likeness(self, other: Pairable, by_host: bool) -> Likeness:
         """Two players may each have found one for the party."""
         return "same" if by_host or self.owner != PARTY else "rival"
+
+
+@kind(37, "burnt", by="the host", pairs="in minutes", secret="never", topic="Upkeep")
+class Burnt(Stocked):
+    """Fuel for a light. It is the same thing as a player crossing one off."""
+
+    def tell(self, before: Table, after: Table) -> str:
+        left = after.amount_of(self.owner, self.food)
+        return f"{before.called(self.owner)} has {left or 'none'} left"
+
+    def gist(self, table: Table) -> str:
+        return f"{table.called(self.owner)} lights {self.told(table)}"
 
 
 @kind(9, "gave", by="anyone", pairs="in minutes", secret="never", topic="Food")

@@ -222,6 +222,9 @@ class Rested(TrackMark):
         check_upright(table, character, "cannot rest")
         if table.rules.at_brink(character.track):
             return character.track
+        if self.rest.cut_short:
+            watched = table.rules.stand_watch(character.sheet, character.track)
+            return watched if self.rest.shifts else character.track
         return table.rules.rest(character.sheet, character.track, self.rest, table.clock)
 
     def tell(self, before: Table, after: Table) -> str:
@@ -230,6 +233,8 @@ class Rested(TrackMark):
     def deed(self, table: Table) -> str:
         if self.rest.kind == "nap":
             return f"naps for {duration(self.rest.minutes)}"
+        if self.rest.cut_short:
+            return "stands watch in a broken camp" if self.rest.shifts else "is roused too soon"
         if self.rest.shifts == SHIFTS:
             return "keeps watch all night"
         watch = f" and stands {counted(self.rest.shifts, 'shift')}" if self.rest.shifts else ""

@@ -42,6 +42,10 @@ def _best_night(table: Table, character: Character, rest: Rest) -> tuple[Cost, s
     return min(nights)
 
 
+def _standing(plan: camp.Plan, who: int, shifts: int) -> Rest:
+    return replace(plan, rota=tuple((who,) * (n < shifts) for n in range(SHIFTS))).rest_of(who)
+
+
 def freshest(table: Table, plan: camp.Plan) -> camp.Plan:
     """The plan with the best rota that covers every shift, and the treats that help."""
     upright = {each.id for each in table.upright}
@@ -50,19 +54,20 @@ def freshest(table: Table, plan: camp.Plan) -> camp.Plan:
     for character in table.present:
         who, before, best = character.id, best, {}
         for shifts in range(SHIFTS + 1 if who in upright else 1):
-            cost, treat = _best_night(table, character, replace(plan.rest_of(who), shifts=shifts))
+            cost, treat = _best_night(table, character, _standing(plan, who, shifts))
             for covered, (so_far, rota, treats) in before.items():
                 total = tuple(a + b for a, b in zip(so_far, cost, strict=True))
                 now = covered + shifts
                 if now <= SHIFTS and (now not in best or total < best[now][0]):
                     best[now] = total, (*rota, *[who] * shifts), {**treats, who: treat}
     _, rota, treats = best[max(best)]
-    unwatched = (None,) * (SHIFTS - len(rota))
-    return replace(plan, rota=(*rota, *unwatched), treats={k: v for k, v in treats.items() if v})
+    watches = tuple(rota[n : n + 1] for n in range(SHIFTS))
+    return replace(plan, rota=watches, treats={k: v for k, v in treats.items() if v})
 
 
 def nights_to_recover(table: Table, plan: camp.Plan) -> int | None:
     """With this plan tonight and each day after, on the rations in hand. None for never."""
+    table = attempt(table, camp.remember(table, plan))
     for nights in range(1, camp.MOST_DAYS + 1):
         # The lights do not matter here, so every die shows 1.
         table = attempt(table, camp.night(table, plan, lambda sides: 1, DAY))

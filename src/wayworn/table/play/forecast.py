@@ -1,18 +1,23 @@
 """An estimate of the turns ahead, made by playing them many times with the real rules."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from wayworn.rules import stew
+from wayworn.rules import odds, stew
 from wayworn.rules.clock import TURN
 from wayworn.rules.dice import Roll
+from wayworn.rules.food import Need
+from wayworn.rules.places import Place
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited
+from wayworn.table.changes.rations import has_needs
 from wayworn.table.changes.track import fall_of
 from wayworn.table.fold import attempt
-from wayworn.table.play import throw
-from wayworn.table.state import Table
+from wayworn.table.play import moves, throw
+from wayworn.table.state import PARTY, Table
 
 SAMPLES = 12
 
@@ -30,15 +35,44 @@ def stops(table: Table, turns: int) -> list[int]:
 
 
 def _throws(table: Table, turns: int) -> range:
-    if not table.rules.stew_tires:
-        return range(0)
-    return range(max(0, table.turns_to_throw), turns + 1, table.rules.throw_every)
+    return due_in(table, turns) if table.rules.stew_tires else range(0)
+
+
+def due_in(table: Table, turns: int) -> range:
+    return range(max(0, table.turns_to_throw), turns + 1, table.throw_every)
+
+
+def encounter_chance(table: Table, turns: int) -> Fraction:
+    """Of at least one, at the day's chance or the night's as each throw falls."""
+    times = (replace(table, clock=table.clock + turn * TURN) for turn in due_in(table, turns))
+    return odds.of_any(Fraction(each.encounter_on, 6) for each in times)
+
+
+def runs_out_on(table: Table, need: Need) -> int | None:
+    """The first day on which someone goes without, if nothing is found or handed round."""
+    eaters = [each for each in table.present if has_needs(table, each.id)]
+    if not eaters or (need == "water" and table.pot.place.has_water):
+        return None
+    stores = [owner for owner in table.stores(PARTY) if all(e.id != owner for e in eaters)]
+    shared = sum(moves.stock(table, owner, need) for owner in stores)
+    # The last day that each can cover by themselves. A beast's pack is everyone's.
+    lasts = []
+    for each in eaters:
+        own = moves.stock(table, each.id, need)
+        shared += own * each.sheet.is_beast
+        covered = table.today - (not each.days(need).covers(table.today))
+        lasts.append(covered + own * (not each.sheet.is_beast))
+    days = range(table.today, max(lasts) + shared + 2)
+    return days[bisect(days, shared, key=lambda day: sum(max(0, day - last) for last in lasts))]
 
 
 def play_out(table: Table, turns: int, roll: Roll) -> Iterator[tuple[Table, set[int]]]:
     """One future, with nobody eating or resting: the table at each stop, and who fell there."""
     rules, throws, turn = table.rules, _throws(table, turns), 0
-    table = table.with_pot(ingredients=tuple(i for i in table.pot.ingredients if not i.burns))
+    # Only the white dice bear on fatigue.
+    hardships = (replace(i, reads="") for i in table.pot.ingredients if i.kind == "hardship")
+    place = Place(throw_every=table.throw_every, by_day=0)
+    table = table.with_pot(ingredients=tuple(hardships), place=place)
     for stop in stops(table, turns):
         table = ClockMoved((stop - turn) * TURN).apply(table)
         turn = stop
@@ -81,15 +115,22 @@ class Forecast:
         return {each.id: outlook(each.id, penalty(each.sheet, each.track)) for each in party}
 
 
+def _drop(table: Table, who: int) -> list[Change]:
+    sheet = table.character(who).sheet
+    if sheet.capacity:
+        return [Edited(who, "treasure", 0)] * bool(sheet.treasure)
+    return [Edited(who, "overburdened", False)]
+
+
 def what_ifs(table: Table) -> dict[str, Sequence[Change]]:
     """The choices worth weighing, as the changes that would make them."""
     party = sorted(table.stew_party, key=lambda member: member.room)
     sentries = [member for member in party if member.sentry]
     freshest = [member for member in reversed(party) if not member.sentry]
     wanted = stew.FULL_ALERT - len(sentries)
-    choices = {
+    choices: dict[str, Sequence[Change]] = {
         "One sentry fewer": [Edited(each.id, "sentry", False) for each in sentries[:1]],
-        "Drop the load": [Edited(m.id, "overburdened", False) for m in party if m.overburdened],
+        "Drop the load": [drop for m in party if m.overburdened for drop in _drop(table, m.id)],
         "Full alert": [Edited(each.id, "sentry", True) for each in freshest[:wanted]]
         if 0 < wanted <= len(freshest)
         else [],

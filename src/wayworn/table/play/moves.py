@@ -6,7 +6,7 @@ from typing import Any
 
 from wayworn.rules.dice import Roll
 from wayworn.rules.fields import options_of
-from wayworn.rules.food import Food, Pack, Stack
+from wayworn.rules.food import Food, Need, Stack
 from wayworn.rules.rest import Rest
 from wayworn.rules.sheet import Sheet
 from wayworn.table.changes.base import Change
@@ -41,9 +41,11 @@ def join(table: Table, who: int, sheet: Sheet) -> Joined:
     ration = [Stack(food.key, STARTING_RATIONS) for food in table.foods if food.ration]
     treats = (food for food in table.foods if food.restores and not food.ration)
     treat = [Stack(food.key, STARTING_TREATS) for food in sorted(treats, key=lambda f: f.weight)]
-    pack = (*ration[:1], *treat[:1])
+    water = [Stack(food.key, STARTING_RATIONS) for food in table.foods if food.use == "water"]
+    pack = () if sheet.is_beast else (*ration[:1], *treat[:1], *water[: table.rules.water])
+    purse = STARTING_COPPER if sheet.role == "adventurer" else 0
     sheet = table.rules.sheet_type.of(sheet.values)
-    return Joined(Character(who, sheet, table.rules.fresh(table.clock), pack, STARTING_COPPER))
+    return Joined(Character(who, sheet, table.rules.fresh(table.clock), pack, purse))
 
 
 def eat(table: Table, who: int, food: str, shared: bool = False) -> Ate:
@@ -54,6 +56,8 @@ def eat(table: Table, who: int, food: str, shared: bool = False) -> Ate:
 def meal_warning(table: Table, who: int, food: Food) -> str:
     """Why eating it now would be a waste, which the day's first ration never is."""
     character = table.character(who)
+    if food.use == "water" and not food.restores:
+        return f"{character.name} has had today's water." * (character.watered.on >= table.today)
     warning = table.rules.meal_warning(character.track, food)
     if not (warning and food.ration and table.rules.camp_rations):
         return warning
@@ -85,9 +89,13 @@ def rest_alone(table: Table, who: int, taken: Rest) -> list[Change]:
     return [RestedAlone(who, taken) if taken.takes_a_ration else Rested(who, taken)]
 
 
-def weight(table: Table, pack: Pack) -> float:
-    return sum(table.food(stack.food).weight * stack.count for stack in pack)
+def plain_ration(table: Table) -> Food | None:
+    """What is found, when it is only said that rations are."""
+    return min(
+        (food for food in table.foods if food.ration), key=lambda f: f.restores, default=None
+    )
 
 
-def rations(table: Table, pack: Pack) -> int:
-    return sum(stack.count for stack in pack if table.food(stack.food).ration)
+def stock(table: Table, owner: int, need: Need = "food") -> int:
+    """How many days of one need a pack holds."""
+    return sum(each.count for each in table.pack_of(owner) if table.food(each.food).meets == need)

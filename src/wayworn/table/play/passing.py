@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from wayworn.rules import pot
 from wayworn.rules.clock import HOUR
 from wayworn.rules.dice import Roll
+from wayworn.rules.food import Need
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.words import counted
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, PotPut, PotTaken
+from wayworn.table.changes.expedition import ALARM_WAITS
 from wayworn.table.changes.rations import Rationed, WentWithout, owes, ration_for
 from wayworn.table.state import Refused, Table
 
@@ -30,10 +32,12 @@ AS_USUAL = Fare()
 
 
 def time_passes(table: Table, minutes: int, roll: Roll, fare: Fare = AS_USUAL) -> list[Change]:
+    if minutes and table.camp.alarm:
+        raise Refused(ALARM_WAITS)
     moved = [ClockMoved(minutes)] if minutes else []
     ended = range(table.today, table.rules.day_of(table.clock + minutes))
     changes = [*moved, *_burnt(table, minutes, roll)]
-    if not (table.rules.camp_rations and (ended or fare.resting)):
+    if not (table.rules.needs and (ended or fare.resting)):
         return changes
     if len(ended) * len(table.present) > MOST_RATIONS:
         most = counted(MOST_RATIONS // len(table.present), "day")
@@ -42,22 +46,23 @@ def time_passes(table: Table, minutes: int, roll: Roll, fare: Fare = AS_USUAL) -
     later = moved[0].apply(table) if moved else table
     for day in ended or [table.today]:
         for who in (each.id for each in later.present if ended or each.id in fare.resting):
-            if owes(later, who, day):
-                changes.append(meal := _meal(later, who, day, fare))
+            for need in (need for need in table.rules.needs if owes(later, who, day, need)):
+                changes.append(meal := _meal(later, who, day, need, fare))
                 later = meal.apply(later)
     return changes
 
 
-def _meal(table: Table, who: int, day: int, fare: Fare) -> Change:
-    chosen = fare.chosen.get(who)
-    if fare.provided or (chosen != "" and ration_for(table, who)):
-        return Rationed(who, day, chosen or None, fare.provided)
-    return WentWithout(who, day)
+def _meal(table: Table, who: int, day: int, need: Need, fare: Fare) -> Change:
+    chosen = fare.chosen.get(who) if need == "food" else None
+    provided = fare.provided or (need == "water" and table.pot.place.has_water)
+    if provided or (chosen != "" and ration_for(table, who, need=need)):
+        return Rationed(who, day, chosen or None, fare.provided, need)
+    return WentWithout(who, day, need=need)
 
 
 def throws_passed(table: Table, minutes: int) -> int:
     """A throw that is due waits for the GM, until the next one or a jump of over an hour."""
-    every, was = table.rules.throw_every, table.pot.turns_since_throw
+    every, was = table.throw_every, table.pot.turns_since_throw
     turns = table.turns_after(minutes)
     return max(0, turns // every - (minutes <= HOUR) - max(0, was // every - 1)) * (minutes > 0)
 

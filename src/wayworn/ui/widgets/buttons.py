@@ -74,6 +74,7 @@ def _style(
 
 _BARE = _style(6, 4, theme.TEXT)
 _FLUSH = _style(0, 4, theme.TEXT)
+_SNUG = _style(0, 0, theme.TEXT)
 _TILE = _style(14, 12, theme.TEXT, theme.CARD)
 # The edge tells on from off by more than colour.
 _GLOWING = _style(2, 4, theme.EMBER, theme.GLOW, edge=theme.EMBER)
@@ -122,6 +123,11 @@ def lamp(name: str, caption: str, icon: ft.IconData, on: bool, action: Action) -
     """A switch small enough for a character's row."""
     style = _GLOWING if on else _UNLIT
     return _named(name, action, _over_caption(icon, caption), style, theme.TOUCH, toggled=on)
+
+
+def toggle(name: str, on: bool, action: Action, content: ft.Control) -> ft.Control:
+    """A picture that shows for itself whether it is on."""
+    return _named(name, action, content, _SNUG, toggled=on)
 
 
 def tab(name: str, caption: str, icon: ft.IconData, on: bool, action: Action) -> ft.Control:

@@ -1,8 +1,8 @@
 """Dice, drawn in their real shapes, so that they differ by more than colour."""
 
 import math
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 import flet as ft
 import flet.canvas as cv
@@ -10,6 +10,7 @@ import flet.canvas as cv
 from wayworn.rules.stew import Die
 from wayworn.ui import theme
 from wayworn.ui.app import layout, part
+from wayworn.ui.widgets.buttons import toggle
 from wayworn.ui.widgets.layout import flow
 from wayworn.ui.widgets.text import spoken
 
@@ -17,7 +18,8 @@ Point = tuple[float, float]
 
 # Values are shared, here and by the cached functions, since a redraw skips what is identical.
 MIDDLE = ft.Alignment.CENTER
-_AROUND = ft.Padding(2, 6, 2, 2)
+_AROUND = ft.Padding(0, 4, 0, 0)
+_CAPTION = ft.TextStyle(size=12, height=1.1, weight=ft.FontWeight.NORMAL)
 _RINGS = {True: ft.Border.all(2, theme.EMBER), False: ft.Border.all(2, ft.Colors.TRANSPARENT)}
 
 
@@ -67,7 +69,8 @@ def lettering(x: float, y: float, text: str, size: float, colour: str) -> cv.Sha
 
 @cache
 def _corners(sides: int, x: float, size: float) -> tuple[cv.Path.PathElement, ...]:
-    first, *rest = ((x + across * size, down * size) for across, down in OUTLINES[sides])
+    corners = OUTLINES.get(sides, OUTLINES[20])
+    first, *rest = ((x + across * size, down * size) for across, down in corners)
     return cv.Path.MoveTo(*first), *(cv.Path.LineTo(*corner) for corner in rest), cv.Path.Close()
 
 
@@ -104,7 +107,14 @@ def die_shapes(sides: int, face: int, size: float, colour: str) -> list[cv.Shape
 def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
     label = "Guttering" if die.ingredient and die.ingredient.guttering else die.label
     shapes = die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour])
-    caption = ft.Text(label, size=12, no_wrap=True, overflow=ft.TextOverflow.ELLIPSIS)
+    caption = ft.Text(
+        f"{die.whose[:10]}\n{label.lower()}" if die.whose else label,
+        style=_CAPTION,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+        text_align=ft.TextAlign.CENTER,
+        height=27 * layout().text_scale,
+    )
     picture = ft.Column(
         [cv.Canvas(shapes, width=size, height=size), caption],
         spacing=2,
@@ -120,17 +130,35 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
     )
 
 
+def _size(dice: Sequence[Die]) -> int:
+    return 52 if layout().is_wide and len(dice) <= 10 else 42
+
+
+def _is_news(die: Die, face: int) -> bool:
+    return face in die.triggers and not (die.ingredient and die.ingredient.is_a_list)
+
+
 def tray(dice: Sequence[Die], faces: Sequence[int] = (), awaited: int = -1) -> ft.Control:
     """Rings the die whose face is awaited, or else those that came up."""
-    size = 56 if layout().is_wide and len(dice) <= 10 else 42
-    shown = list(zip(dice, [*faces, *[0] * len(dice)], strict=False))
-    said = (f"{die.label} d{die.sides}" + (f" shows {face}" if face else "") for die, face in shown)
+    shown, size = list(zip(dice, [*faces, *[0] * len(dice)], strict=False)), _size(dice)
+    said = (f"{die.title} d{die.sides}" + (f" shows {face}" if face else "") for die, face in shown)
     drawn = (
-        labelled_die(die, face, place == awaited if awaited >= 0 else face in die.triggers, size)
+        labelled_die(die, face, place == awaited if awaited >= 0 else _is_news(die, face), size)
         for place, (die, face) in enumerate(shown)
     )
     return spoken(f"Dice: {', '.join(said)}", flow(*drawn, gap=2, centred=True))
 
 
-def plain_die(label: str, sides: int) -> Die:
-    return Die("own", sides, label, triggers=())
+def tray_to_tap(
+    dice: Sequence[Die], faces: Sequence[int], tap: Callable[[int], object]
+) -> ft.Control:
+    """For real dice: the GM taps those that came up, and no face is claimed for any."""
+
+    def drawn(place: int, die: Die, face: int) -> ft.Control:
+        if die.ingredient and die.ingredient.is_a_list:
+            return spoken(f"{die.title} d{die.sides}", labelled_die(die, face, False, _size(dice)))
+        picture = labelled_die(die, 0, bool(face), _size(dice))
+        return toggle(f"{die.title} d{die.sides} came up", bool(face), partial(tap, place), picture)
+
+    known = [*faces, *[0] * len(dice)]
+    return flow(*map(drawn, range(len(dice)), dice, known), gap=2, centred=True)

@@ -152,9 +152,13 @@ class Form(Generic[T]):
 
     def follow(self, now: T) -> None:
         """Whatever has not been touched here takes the value that it now has."""
-        for name in self._options if now != self.initial else ():
+        for name in vars(now) if now != self.initial else ():
             was, mine, to = (getattr(each, name) for each in (self.initial, self.value, now))
-            if isinstance(mine, tuple) and len(was) == len(mine) == len(to):
+            if (
+                isinstance(mine, tuple)
+                and name in self._options
+                and len(was) == len(mine) == len(to)
+            ):
                 to = tuple(c if a == b else b for a, b, c in zip(was, mine, to, strict=True))
             elif mine != was:
                 continue

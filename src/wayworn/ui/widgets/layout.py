@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import flet as ft
 
 from wayworn.ui import taps, theme
+from wayworn.ui.app import layout
 from wayworn.ui.widgets.text import aside, body, strong
 
 Item = ft.Control | str | int | tuple[object, ...] | None
@@ -82,6 +83,13 @@ def page(*items: Item, dock: Item = None) -> ft.Control:
     """One pane, at a width that is easy to read."""
     spare = max(0, ((ft.context.page.width or 0) - READING_WIDTH) / 2 - 12)
     return ft.Container(pane(*items, dock=dock), padding=ft.Padding.symmetric(horizontal=spare))
+
+
+def halves(first: Iterable[Item], second: Iterable[Item], dock: Item = None) -> ft.Control:
+    """Side by side on a tablet, and one above the other on a phone."""
+    if layout().is_tablet:
+        return beside(pane(*first), pane(*second, dock=dock))
+    return page(*first, *second, dock=dock)
 
 
 def beside(*panes: ft.Control) -> ft.Control:

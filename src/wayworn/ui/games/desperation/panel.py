@@ -14,6 +14,7 @@ from wayworn.games.desperation.rules import Desperation, Task, Track
 from wayworn.rules.clock import HOUR
 from wayworn.rules.fields import Span
 from wayworn.rules.rest import NIGHT, Rest
+from wayworn.rules.stew import plain_die
 from wayworn.rules.words import counted, percent
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.track import Tired
@@ -24,7 +25,7 @@ from wayworn.ui.games.desperation.handbook import handbook
 from wayworn.ui.games.panel import Chapter, Panel, own_parts
 from wayworn.ui.screens.enter_dice import roller
 from wayworn.ui.widgets.buttons import button, choice, icon_button
-from wayworn.ui.widgets.dice import face_marks, fill, lettering, outline, plain_die, stroke
+from wayworn.ui.widgets.dice import face_marks, fill, lettering, outline, stroke
 from wayworn.ui.widgets.fields import stepper, use_form
 from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, page, row
 from wayworn.ui.widgets.text import announced, aside, body, display, heading

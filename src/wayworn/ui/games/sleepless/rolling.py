@@ -8,6 +8,7 @@ from wayworn.games.sleepless import d100
 from wayworn.games.sleepless import rules as sleepless
 from wayworn.games.sleepless.changes import take_sleep_test
 from wayworn.rules.fields import Span
+from wayworn.rules.stew import plain_die
 from wayworn.rules.words import day_and_time, percent
 from wayworn.table.changes.party import Noted
 from wayworn.table.state import typed
@@ -15,7 +16,6 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.screens.enter_dice import roller
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.dice import plain_die
 from wayworn.ui.widgets.fields import stepper
 from wayworn.ui.widgets.layout import card, column, grow, notice, page, row
 from wayworn.ui.widgets.text import announced, aside, body, display

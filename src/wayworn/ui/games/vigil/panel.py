@@ -10,8 +10,10 @@ from wayworn.games.vigil import rules as vigil
 from wayworn.rules import odds, stew
 from wayworn.rules.clock import turns_until
 from wayworn.rules.dice import Check
+from wayworn.rules.stew import plain_die
 from wayworn.rules.words import counted, percent
 from wayworn.storage.volume import brief
+from wayworn.table.changes.base import Change
 from wayworn.table.changes.party import Noted
 from wayworn.table.changes.track import Tired
 from wayworn.table.state import Character, Table
@@ -20,9 +22,10 @@ from wayworn.ui.app import App, use_state
 from wayworn.ui.games.panel import Chapter, Panel, own_parts
 from wayworn.ui.games.vigil.handbook import handbook
 from wayworn.ui.screens.enter_dice import roller
+from wayworn.ui.screens.gm.travel import travel
 from wayworn.ui.widgets.boxes import boxes
 from wayworn.ui.widgets.buttons import button
-from wayworn.ui.widgets.dice import plain_die, tray
+from wayworn.ui.widgets.dice import tray
 from wayworn.ui.widgets.layout import Item, card, flow, notice, page
 from wayworn.ui.widgets.text import announced, aside, body, display, heading
 
@@ -56,7 +59,7 @@ class VigilPanel(Panel):
             button("Alertness", lambda: app.go("Alertness", alertness, who)),
             button("Stay awake", lambda: app.go("Stay awake", stay_awake, who)),
             alone and button("Initiative", lambda: app.go("Initiative", initiative, [who])),
-            button("Forced march", lambda: _march(app, [who])),
+            button("Forced march", lambda: app.record(partial(_march, who))),
         )
         return [card(heading("Rolls and exertion"), rolls)]
 
@@ -67,7 +70,7 @@ class VigilPanel(Panel):
         return [
             button("Sentry roll", lambda: app.go("Sentry roll", sentry_roll)),
             button("Initiative", lambda: app.go("Initiative", initiative, everyone())),
-            button("Forced march", lambda: _march(app, everyone())),
+            button("Forced march", lambda: app.go("Travel", travel, forced=True)),
         ]
 
     def odds(self, table: Table) -> Sequence[tuple[str, str]]:
@@ -80,9 +83,8 @@ class VigilPanel(Panel):
         return handbook(_rules(table))
 
 
-async def _march(app: App, who: Sequence[int]) -> None:
-    if who:
-        await app.record(lambda t: [Tired(each, _rules(t).march_points, "march") for each in who])
+def _march(who: int, table: Table) -> list[Change]:
+    return [Tired(who, _rules(table).march_points, "march")]
 
 
 @dataclass(frozen=True)

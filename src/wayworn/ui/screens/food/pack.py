@@ -22,13 +22,14 @@ from wayworn.ui.widgets.fields import stepper
 from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, notice, page, row
 from wayworn.ui.widgets.text import aside, body, dotted, heading
 
+FINDS = range(1, 9)
+
 
 def summary(table: Table, owner: int) -> str:
-    pack = table.pack_of(owner)
-    days = moves.rations(table, pack)
+    days, water = moves.stock(table, owner), moves.stock(table, owner, "water")
     food = counted(days, "ration") if owner == PARTY else f"rations for {counted(days, 'day')}"
     purse = "" if owner == PARTY else coins(table.character(owner).purse)
-    return dotted(pounds(moves.weight(table, pack)), food, purse)
+    return dotted(pounds(table.weight(owner)), food, f"{water} water" * table.rules.water, purse)
 
 
 async def eat(app: App, who: int, key: str, shared: bool, leave: bool) -> None:
@@ -52,6 +53,10 @@ async def eat(app: App, who: int, key: str, shared: bool, leave: bool) -> None:
     app.ask(warning, *answers)
 
 
+def _verb(food: Food) -> str:
+    return "Drink" if food.use == "water" else "Eat"
+
+
 @part
 def _stack(
     app: App, owner: int, eater: int | None, food: Food, count: int, about: str
@@ -60,9 +65,8 @@ def _stack(
     name = f"{count} × {food.name}"
     where = " from the party pack" if shared else ""
     handle = partial(app.go, food.name, handle_stack, owner, food.key)
-    eats = eater and button(
-        "Eat", partial(eat, app, eater, food.key, shared, False), name=f"Eat {food.name}{where}"
-    )
+    verb, meal = _verb(food), partial(eat, app, eater or 0, food.key, shared, False)
+    eats = eater and not food.is_fuel and button(verb, meal, name=f"{verb} {food.name}{where}")
     return row(grow(area(name + where, handle, captioned(name, about))), eats)
 
 
@@ -70,9 +74,19 @@ def stacks_card(app: App, title: str, owner: int, eater: int | None) -> ft.Contr
     table = app.table
     foods = ((table.food(stack.food), stack.count) for stack in table.pack_of(owner))
     rows = [_stack(app, owner, eater, food, count, describe(table, food)) for food, count in foods]
-    return card(
-        heading(title), aside(summary(table, owner) if rows or owner else "Empty"), *rows, gap=4
-    )
+    about = aside(summary(table, owner) if rows or owner else "Empty")
+    found = owner == PARTY and moves.plain_ration(table) and _found_button(app)
+    return card(heading(title), about, *rows, found or None, gap=4)
+
+
+@part
+def _found_button(app: App) -> ft.Control:
+    def ask() -> None:
+        if ration := moves.plain_ration(app.table):
+            found = ((f"+{n}", partial(app.record, Stocked(PARTY, ration.key, n))) for n in FINDS)
+            app.ask(f"How many {ration.name} go into the party pack?", *found)
+
+    return button("Found rations", ask, ft.Icons.ADD, "quiet")
 
 
 def pack_cards(app: App, who: int) -> Sequence[Item]:
@@ -103,11 +117,12 @@ def larder(app: App, who: int) -> ft.Control:
         foods = [(table.food(stack.food), stack.count) for stack in table.pack_of(owner)]
         return [
             tile(
-                f"Eat {food.name}{where}",
+                f"{_verb(food)} {food.name}{where}",
                 dotted(f"{count} left", describe(table, food)),
                 partial(eat, app, who, food.key, shared, True),
             )
             for food, count in sorted(foods, key=lambda each: not each[0].restores)
+            if not food.is_fuel
         ]
 
     to_shop = button("Shop", lambda: app.go("Shop", shop, who), weight="main")

@@ -29,9 +29,12 @@ KINDS: dict[str, Callable[[Food], bool]] = {
     "Rations": lambda food: food.ration,
     "Restoring": lambda food: food.restores > 0,
 }
+USES = {"water": "a day's water", "torch": "lights a torch", "oil": "fills a lantern"}
 
 
 def describe(table: Table, food: Food) -> str:
+    if food.use != "food":
+        return dotted(USES[food.use], pounds(food.weight))
     ration = "a day's ration" if food.ration else ""
     return dotted(table.rules.food_effect(food), ration, f"{food.minutes} min", pounds(food.weight))
 
@@ -50,6 +53,7 @@ def use_shelves(foods: Sequence[Food], line: Callable[[Food], ft.Control]) -> Se
     kind, set_kind = use_state("All")
     shelf, set_shelf = use_state(0)
     found = [each for each in foods if name_key(text) in name_key(each.name) and KINDS[kind](each)]
+    found.sort(key=lambda each: each.use == "food")
     last = max(0, len(found) - 1) // SHELF
     shelf = min(shelf, last)
     shown = found[shelf * SHELF : (shelf + 1) * SHELF]
@@ -93,6 +97,8 @@ def edit_food(app: App, original: Food | None) -> ft.Control:
     )
 
     def save(table: Table) -> list[Change]:
+        if form.value.use != "food":
+            form.put(replace(form.value, restores=0, ration=False))
         food = form.checked()
         others = [each for each in table.foods if each.key != food.key]
         if any(name_key(each.name) == name_key(food.name) for each in others):
@@ -105,4 +111,8 @@ def edit_food(app: App, original: Food | None) -> ft.Control:
 
     remove = original and app.opened.is_host and partial(app.finish, FoodRemoved(original.key))
     removal = remove and button("Remove from the pantry", remove, weight="quiet")
-    return page(card(*form.fields()), removal or None, dock=save_button(app, save))
+    rules, is_food = app.table.rules, form.value.use == "food"
+    has_goods = rules.water or rules.lights_from_packs or not is_food
+    own = ("restores", "minutes", "weight", "price", "ration") if is_food else ("weight", "price")
+    fields = form.fields("name", *["use"] * has_goods, *own)
+    return page(card(*fields), removal or None, dock=save_button(app, save))

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from wayworn.rules.words import counted
+from wayworn.table.changes.rations import has_needs
 from wayworn.table.play import moves
 from wayworn.table.state import PARTY
 from wayworn.ui.app import App
@@ -18,8 +19,10 @@ from wayworn.ui.widgets.text import heading
 def supplies(app: App) -> ft.Control:
     table = app.table
     owners = (PARTY, *(each.id for each in table.present))
-    rations = sum(moves.rations(table, table.pack_of(owner)) for owner in owners)
-    days = counted(rations // max(1, len(table.present)), "day")
+    rations = sum(moves.stock(table, owner) for owner in owners)
+    days = counted(
+        rations // max(1, sum(has_needs(table, each.id) for each in table.present)), "day"
+    )
     packs = [
         tile(title, summary(table, each.id), partial(app.go, title, pack, each.id))
         for each in table.roster

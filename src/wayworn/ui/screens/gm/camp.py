@@ -1,67 +1,56 @@
 """Making camp: who sleeps where, the watch, supper, and each morning seen before it is applied."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 import flet as ft
 
-from wayworn.rules.fields import Span
+from wayworn.app import chance
 from wayworn.rules.rest import NIGHT, SHIFTS, Shelter
-from wayworn.rules.words import counted, day_and_time, listed
+from wayworn.rules.stew import Cast
+from wayworn.rules.words import counted, day_and_time, duration, listed, percent
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import endings
-from wayworn.table.changes.rations import DaysFare, owes, ration_for, within_reach
+from wayworn.table.changes.expedition import WATCHES
+from wayworn.table.changes.rations import NEED_WORDS, owes, ration_for, within_reach
 from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import undecided
 from wayworn.table.fold import Step, steps
 from wayworn.table.play import advice, camp, moves
 from wayworn.table.play.camp import Plan
-from wayworn.table.state import Table
+from wayworn.table.state import Rota, Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, part, use_state
+from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by, keypad_button
+from wayworn.ui.screens.gm.alarm import night_alarm
+from wayworn.ui.screens.gm.days_pass import days_pass
+from wayworn.ui.screens.gm.morning import endings_line, fare_of, result_of
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
-from wayworn.ui.widgets.buttons import area, button, choice, switch
-from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import (
-    Item,
-    beside,
-    captioned,
-    card,
-    column,
-    grow,
-    notice,
-    page,
-    pane,
-    row,
-)
+from wayworn.ui.widgets.buttons import area, button, chip, choice
+from wayworn.ui.widgets.layout import captioned, card, column, flow, grow, halves, notice, page, row
 from wayworn.ui.widgets.text import aside, dotted, heading, strong
 
-Replan = Callable[[Callable[[Plan], Plan]], None]
-ORDINALS = ("First", "Second", "Third", "Fourth")
+
+@dataclass(frozen=True)
+class Choices:
+    """What the GM has chosen tonight. The rest of the plan follows the table."""
+
+    made: dict[str, Any]
+    until_dawn: bool | None = None
+
+    def plan(self, table: Table) -> Plan:
+        plan = replace(camp.usual_plan(table), **self.made)
+        if self.until_dawn is None:
+            return plan
+        return replace(plan, minutes=max(NIGHT, camp.until_dawn(table) * self.until_dawn))
+
+    def adding(self, **more: object) -> "Choices":
+        return replace(self, made=self.made | more)
 
 
-def _result(before: Table, after: Table, who: int) -> str:
-    was, now = before.standing(who), after.standing(who)
-    return f"stays {now}" if was == now else f"{was} → {now}"
-
-
-def _fare(night: Sequence[Step], who: int) -> tuple[list[str], int]:
-    """The names of all that they eat, and how many days they go without."""
-    eaten, unfed = [], 0
-    for step in (each for each in night if who in each.change.people):
-        if isinstance(step.change, Ate):
-            eaten.append(step.change.food)
-        elif isinstance(step.change, DaysFare):
-            eaten += filter(None, [step.change.food_between(step.before, step.after)])
-            unfed += step.change.is_hunger(step.before, step.after)
-    return [night[0].before.called(key) for key in eaten], unfed
-
-
-def _endings(before: Table, after: Table) -> Item:
-    ended = endings(before, after)
-    return bool(ended) and aside(f"{'. '.join(ended)}.", theme.EMBER)
+Choose = Callable[[Callable[[Choices], Choices] | Choices], None]
 
 
 def _recovery(nights: int | None) -> str:
@@ -73,58 +62,79 @@ def _recovery(nights: int | None) -> str:
 
 
 def make_camp(app: App) -> ft.Control:
-    plan, replan = use_state(Plan())
+    choices, choose = use_state(Choices({}))
     # The character or the shift whose choices are laid open.
     opened, set_opened = use_state("")
-    table = app.table
+    table, plan = app.table, choices.plan(app.table)
+
+    def leave() -> None:
+        if not app.table.camp.alarm:
+            choose(Choices({}))
+            set_opened("")
+            app.show_tab()
+
+    async def settle(way: Plan) -> None:
+        await app.record(lambda now: camp.make(now, way, app.foreseen()))
+        leave()
+
+    def pitch(cast: Cast, now: Table = table) -> list[Change]:
+        return camp.pitch(now, plan, cast, chance.roll, app.foreseen())
+
+    async def apply(faces: tuple[int, ...] = ()) -> None:
+        await app.record(partial(pitch, chance.Fallen(faces).look()[0]))
+        leave()
+
+    if table.camp.alarm:
+        return night_alarm(app, plan, table.camp.alarm, settle)
     if not table.present:
         return page(notice("Nobody is here to make camp."))
-    names = tuple((each.id, each.name) for each in table.upright)
-    plan = replace(plan, rota=tuple(who if who in dict(names) else None for who in plan.rota))
-    night = list(steps(table, camp.night(table, plan, app.foreseen())))
+    tonight = camp.as_it_can_be(table, plan)
+    night = list(steps(table, camp.night(table, tonight, app.foreseen())))
     morning = night[-1].after
 
-    async def apply() -> None:
-        await app.record(lambda now: camp.night(now, plan, app.foreseen()))
-        # The rota and the treats were for this night only.
-        replan(Plan(plan.shelter))
-        app.show_tab()
-
     def camper(who: int, name: str) -> Iterator[ft.Control]:
-        rest, key = plan.rest_of(who), f"camper {who}"
-        meals, unfed = _fare(night, who)
-        warning = table.rules.rest_warning(table.character(who).track, rest, table.clock + NIGHT)
-        treat = next(
-            (s.change for s in night if isinstance(s.change, Ate) and s.change.who == who), None
-        )
-        fed = table.character(who).fed
-        settled = "has eaten today" if fed.on == table.today else "today is charged already"
-        caption = dotted(
-            SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
-            counted(rest.shifts, "shift") if rest.shifts else "",
-            settled * (table.rules.camp_rations and fed.covers(table.today)),
-            listed(meals),
-            "NO RATION" * bool(unfed),
-            moves.meal_warning(table, who, table.food(treat.food)) if treat else "",
-            undecided(morning, who) or warning,
-        )
-        yield _line(name, caption, _result(table, morning, who), key, set_opened)
+        key, result = f"camper {who}", result_of(table, morning, who)
+        yield _line(name, _caption(night, tonight, who), result, key, set_opened)
         if opened == key:
-            yield _choices(table, plan, replan, who)
+            yield _choices(app, plan, choose, who)
 
-    recovery = _recovery(advice.nights_to_recover(table, plan))
+    recovery = _recovery(advice.nights_to_recover(table, tonight))
     lines = (line for each in table.present for line in camper(each.id, each.name))
     waking = heading(f"On waking: {day_and_time(morning.clock)}")
-    mornings = card(waking, *lines, _endings(table, morning), aside(recovery), gap=2)
-    setup = (
-        _shelter(plan.shelter, replan),
-        _watch(app, plan.rota, names, opened if "shift" in opened else "", set_opened, replan),
+    names, risk = tuple((each.id, each.name) for each in table.upright), table.pot.place.by_night
+    shift = opened if "shift" in opened else ""
+    enter = partial(ask_for_dice, app, dice_cast_by(pitch), apply)
+    return halves(
+        [
+            _night(plan.shelter, plan.minutes, camp.until_dawn(table), choose),
+            _watch(app, tonight.rota, names, shift, set_opened, choose, risk),
+        ],
+        [
+            card(waking, *lines, endings_line(table, morning), aside(recovery), gap=2),
+            button("Days pass normally", partial(app.go, "Days pass", days_pass), weight="quiet"),
+        ],
+        row(
+            grow(button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),
+            risk and keypad_button(enter),
+        ),
     )
-    skip = button("Days pass normally", partial(app.go, "Days pass", days_pass), weight="quiet")
-    dock = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
-    if app.layout.is_tablet:
-        return beside(pane(*setup, skip), pane(mornings, dock=dock))
-    return page(*setup, mornings, skip, dock=dock)
+
+
+def _caption(night: Sequence[Step], plan: Plan, who: int) -> str:
+    table, morning, rest = night[0].before, night[-1].after, plan.rest_of(who)
+    character, (meals, short) = table.character(who), fare_of(night, who)
+    changes = (step.change for step in night)
+    treat = next((each for each in changes if isinstance(each, Ate) and each.who == who), None)
+    settled = "has eaten today" if character.fed.on == table.today else "today is charged already"
+    return dotted(
+        SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
+        counted(rest.shifts, "shift") if rest.shifts else "",
+        settled * (table.rules.camp_rations and character.fed.covers(table.today)),
+        listed(meals),
+        *(f"NO {NEED_WORDS[need].upper()}" for need in +short),
+        moves.meal_warning(table, who, table.food(treat.food)) if treat else "",
+        undecided(morning, who) or table.rules.rest_warning(character.track, rest, morning.clock),
+    )
 
 
 @part
@@ -142,105 +152,81 @@ def _line(
 
 
 @part
-def _shelter(shelter: Shelter, replan: Replan) -> ft.Control:
+def _night(shelter: Shelter, minutes: int, until_dawn: int, choose: Choose) -> ft.Control:
     def pick(to: Shelter) -> None:
-        replan(lambda plan: replace(plan, shelter=to, shelters={}))
+        choose(lambda was: was.adding(shelter=to, shelters={}))
 
-    return card(heading("The party sleeps"), choice("", SHELTER_NAMES, shelter, pick))
+    def last(to_dawn: bool) -> None:
+        choose(lambda was: replace(was, until_dawn=to_dawn))
+
+    lengths = {False: duration(NIGHT), True: "Until dawn"}
+    return card(
+        heading("The party sleeps"),
+        choice("", SHELTER_NAMES, shelter, pick),
+        until_dawn > NIGHT and choice("", lengths, minutes > NIGHT, last),
+    )
 
 
 @part
 def _watch(
     app: App,
-    rota: Sequence[int | None],
+    rota: Rota,
     names: Sequence[tuple[int, str]],
     opened: str,
     open_up: Callable[..., None],
-    replan: Replan,
+    choose: Choose,
+    risk: int,
 ) -> ft.Control:
-    watchers: dict[int | None, str] = {None: "Nobody", **dict(names)}
-
-    def post(shift: int, who: int | None) -> None:
-        replan(lambda plan: replace(plan, rota=(*plan.rota[:shift], who, *plan.rota[shift + 1 :])))
-        open_up("")
+    def post(shift: int, who: int, was: Choices) -> Choices:
+        now = list(was.plan(app.table).rota)
+        others = tuple(each for each in now[shift] if each != who)
+        now[shift] = () if not who else others if who in now[shift] else (*others, who)
+        return was.adding(rota=tuple(now))
 
     def slot(shift: int) -> ft.Control:
-        key, title = f"shift {shift}", f"{ORDINALS[shift]} watch"
+        key, title, on = f"shift {shift}", f"{WATCHES[shift].capitalize()} watch", rota[shift]
+        chips = (
+            chip(name, who in (on or (0,)), tap, f"On watch: {name}")
+            for who, name in ((0, "Nobody"), *names)
+            for tap in [partial(choose, partial(post, shift, who))]
+        )
+        watchers = listed([dict(names)[who] for who in on]) or "Nobody"
         return column(
-            _line(title, "", watchers[rota[shift]], key, open_up),
-            opened == key and choice("", watchers, rota[shift], partial(post, shift), "On watch"),
-            gap=4,
+            _line(title, "", watchers, key, open_up), opened == key and flow(*chips, gap=6), gap=4
         )
 
-    def propose() -> None:
-        replan(partial(advice.freshest, app.table))
+    def propose(was: Choices) -> Choices:
+        best = advice.freshest(app.table, was.plan(app.table))
+        return was.adding(rota=best.rota, treats=best.treats)
 
-    proposal = button("Propose the freshest plan", propose, ft.Icons.AUTO_AWESOME)
-    return card(*map(slot, range(SHIFTS)), proposal, gap=2)
+    proposal = button("Propose the freshest plan", partial(choose, propose), ft.Icons.AUTO_AWESOME)
+    danger = f"The chance of an encounter tonight is {percent(Fraction(risk, 6))}."
+    return card(*map(slot, range(SHIFTS)), proposal, risk and aside(danger, theme.EMBER), gap=2)
 
 
-def _choices(table: Table, plan: Plan, replan: Replan, who: int) -> ft.Control:
+def _choices(app: App, plan: Plan, choose: Choose, who: int) -> ft.Control:
+    table, name = app.table, app.table.name_of(who)
+
     def pick(field: str, value: str) -> None:
-        def picked(now: Any) -> Any:
-            return replace(now, **{field: {**getattr(now, field), who: value}})
+        choose(lambda was: was.adding(**{field: {**was.made.get(field, {}), who: value}}))
 
-        replan(picked)
-
-    foods, name = [table.food(key) for key in within_reach(table, who)], table.name_of(who)
-    rations = {"": "None", **{food.key: food.name for food in foods if food.ration}}
-    treats = {"": "None"} | {food.key: food.name for food in foods if table.rules.food_effect(food)}
+    foods = [table.food(key) for key in within_reach(table, who)]
+    rations = {"": "None", **{food.key: food.name for food in foods if food.meets == "food"}}
+    snacks = map(table.food, camp.treats_for(table, who))
+    treats = {"": "None"} | {
+        food.key: food.name for food in snacks if table.rules.food_effect(food)
+    }
     ration = (
         "" if plan.rations.get(who) == "" else ration_for(table, who, plan.rations.get(who)) or ""
     )
     shelter, eats = plan.shelters.get(who, plan.shelter), owes(table, who, table.today)
+    treat = choice(
+        "Before sleep", treats, plan.treats.get(who, ""), partial(pick, "treats"), "Treat"
+    )
     return card(
         choice("Sleeps", SHELTER_NAMES, shelter, partial(pick, "shelters"), f"{name} sleeps"),
         eats and choice("Ration", rations, ration, partial(pick, "rations"), "Ration"),
-        choice("Before sleep", treats, plan.treats.get(who, ""), partial(pick, "treats"), "Treat"),
-        colour=ft.Colors.SURFACE,
+        table.character(who) in table.upright and treat,
+        colour=theme.GROUND,
         padding=10,
-    )
-
-
-def days_pass(app: App) -> ft.Control:
-    days, set_days = use_state(3)
-    in_bed: Shelter = "bed"
-    shelter, set_shelter = use_state(in_bed)
-    own_food, set_own_food = use_state(True)
-    span, table = Span(1, camp.MOST_DAYS), app.table
-
-    def skip(now: Table) -> list[Change]:
-        return camp.days_pass(now, days, shelter, app.foreseen(), own_food)
-
-    passed = list(steps(table, skip(table)))
-    after = passed[-1].after
-
-    def line(who: int) -> ft.Control:
-        meals, short = _fare(passed, who)
-        ate = len(meals)
-        fare = dotted(
-            counted(ate, "ration") * (ate > 0), f"{counted(short, 'day')} unfed" * (short > 0)
-        )
-        return row(grow(captioned(table.name_of(who), fare)), strong(_result(table, after, who)))
-
-    async def apply() -> None:
-        await app.record(skip)
-        app.show_tab()
-
-    stopped = listed([told for each in after.present if (told := undecided(after, each.id))])
-    about = "Off, an inn or a host feeds them"
-    return page(
-        card(
-            stepper("Days", days, set_days, span),
-            choice("Sleeping", SHELTER_NAMES, shelter, set_shelter),
-            table.rules.camp_rations
-            and switch("Eat from the packs", own_food, set_own_food, about),
-        ),
-        card(
-            heading(day_and_time(after.clock)),
-            *(line(each.id) for each in table.present),
-            _endings(table, after),
-        ),
-        stopped and notice(f"Time stops here: {stopped}.", grave=True),
-        dock=button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main"),
     )

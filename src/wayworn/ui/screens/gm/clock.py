@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from wayworn.rules.clock import DAY, HOUR
+from wayworn.rules.clock import DAY, HOUR, until_hour
 from wayworn.rules.fields import Span
 from wayworn.rules.words import day_and_time, duration
 from wayworn.table import fold
@@ -36,6 +36,10 @@ def pass_time(app: App) -> ft.Control:
         return stepper(label, value, lambda to: set_ahead(then - now + (to - value) * unit), span)
 
     jumps = (button(duration(each), partial(app.finish, partial(passes, each))) for each in JUMPS)
+    marks = (
+        button(f"Until {name}", partial(app.finish, partial(passes, until_hour(hour, now))))
+        for name, hour in (("dusk", table.rules.dusk), ("dawn", table.rules.dawn))
+    )
     try:
         brings, is_ready = fold.sentence(fold.steps(table, passes(then - now, table))), then != now
     except Refused as refusal:
@@ -45,7 +49,7 @@ def pass_time(app: App) -> ft.Control:
         card(
             display(day_and_time(now), 30, theme.EMBER),
             heading("Let time pass"),
-            flow(*jumps),
+            flow(*jumps, *marks),
             _at_dawn(table, passes(DAY, table)),
         ),
         card(

@@ -10,16 +10,18 @@ from time import monotonic
 import flet as ft
 
 from wayworn.rules.clock import TURN
-from wayworn.rules.words import duration, percent
+from wayworn.rules.food import Need
+from wayworn.rules.words import counted, day_and_time, duration, percent
 from wayworn.table import fold
-from wayworn.table.play.forecast import Forecast, Outlook, what_ifs
+from wayworn.table.play.forecast import Forecast, Outlook, encounter_chance, runs_out_on, what_ifs
+from wayworn.table.play.light import turns_of_light
 from wayworn.table.state import Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.lanes import lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, page
-from wayworn.ui.widgets.text import aside, spoken, strong
+from wayworn.ui.widgets.text import aside, body, spoken, strong
 
 # A rough figure is shown early, then a better one.
 RUNS = (60, 600)
@@ -71,10 +73,41 @@ def forecast(app: App) -> ft.Control:
             bool(choices) and choice("What if", ifs, picked if changes else AS_WE_ARE, set_picked),
             bool(changes) and aside(fold.sentence(fold.steps(table, changes)), theme.MOSS),
         ),
+        _supplies(table, turns),
         _chart(table, estimate) if estimate else aside("Playing it out…"),
         dock=bool(changes)
         and button("Apply", partial(app.record, lambda _: changes), ft.Icons.CHECK, "main"),
     )
+
+
+def _light(table: Table) -> str:
+    now, spare = turns_of_light(table)
+    burning = f"What is lit will last about {counted(now, 'turn')}." * bool(now)
+    if not table.rules.lights_from_packs:
+        return burning
+    if not now + spare:
+        return "There is no light, and nothing to make one with."
+    end = day_and_time(table.clock + (now + spare) * TURN)
+    return f"{burning} The light runs out in about {counted(now + spare, 'turn')}: {end}.".strip()
+
+
+def _lasting(table: Table, need: Need) -> str:
+    if (day := runs_out_on(table, need)) is None:
+        return ""
+    when = "today" if day == table.today else f"on day {day}"
+    return (
+        f"The {'rations run' if need == 'food' else 'water runs'} out {when}, for someone at least."
+    )
+
+
+@part
+def _supplies(table: Table, turns: int) -> ft.Control:
+    lines = (
+        f"An encounter in that time: {percent(encounter_chance(table, turns))}.",
+        _light(table),
+        *(_lasting(table, need) for need in table.rules.needs),
+    )
+    return card(column(*(body(line) for line in lines if line), gap=4))
 
 
 @part

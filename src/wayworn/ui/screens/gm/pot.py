@@ -5,22 +5,22 @@ from functools import partial
 
 import flet as ft
 
-from wayworn.rules import odds, pot, stew
-from wayworn.rules.pot import Ingredient, LightSource
+from wayworn.rules import odds, stew
+from wayworn.rules.pot import Ingredient
 from wayworn.rules.words import percent
-from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import PotPut, PotTaken
+from wayworn.table.changes.dungeon import PotTaken
 from wayworn.table.play import throw
 from wayworn.table.play.throw import Throw
-from wayworn.table.state import Table
 from wayworn.ui import taps, theme
 from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.gm.ingredient import add_to_pot, edit_ingredient
-from wayworn.ui.screens.gm.throw import throw_result
-from wayworn.ui.screens.player.news import state_of
+from wayworn.ui.screens.gm.light import Stock, kindle, stock_of
+from wayworn.ui.screens.gm.throw import hold, reading_cards, throw_result
+from wayworn.ui.screens.gm.turn import awaits_real_dice, dice_to_tap, tap_die
+from wayworn.ui.screens.player.news import held_by, state_of
 from wayworn.ui.widgets.buttons import area, button, icon_button
-from wayworn.ui.widgets.dice import tray
+from wayworn.ui.widgets.dice import tray, tray_to_tap
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, marked, row, shown
 from wayworn.ui.widgets.text import aside, dotted
 
@@ -39,6 +39,7 @@ def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
         *([("Fatigue", percent(odds.of_any_fatigue(party, dice)))] if party else []),
         ("Encounter", percent(odds.of_trigger(die for die in dice if die.kind == "wandering"))),
         *_light_odds(dice),
+        *_own_odds(dice),
         *panel_for(table.rules).odds(table),
     )
     each = odds.of_each_tiring(party, dice) if party else {}
@@ -51,14 +52,35 @@ def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
     elif party and not any(member.sentry for member in party):
         watch = "No sentry: clues will be missed."
     rests = throw.is_extra(table) and any(die.ingredient and die.ingredient.burns for die in dice)
-    left = tuple(state_of(item, table.clock) for item in table.pot.ingredients)
-    dice_shown = _tray(thrown.dice, thrown.faces) if thrown else _tray(dice)
+    items = table.pot.ingredients
+    states = tuple((state_of(item, table.clock), held_by(table, item)) for item in items)
+    amend = ft.use_memo(lambda: partial(hold, app), [])
     # One card for both, so that a throw changes only the faces of the dice.
     prospects = shown(not thrown, _prospects(chances, whom, watch, rests))
-    result = thrown is not None and throw_result(app, thrown, table)
+    result = thrown is not None and throw_result(thrown, table, amend)
+    news = reading_cards(app, thrown, table, amend) if thrown else []
     return [
-        card(dice_shown, prospects, result, gap=8, padding=12),
-        shown(not thrown, _ingredients(app, table.pot.ingredients, left)),
+        shown(news, *news),
+        card(_dice(app, dice, thrown), prospects, result, gap=8, padding=12),
+        shown(not thrown, _ingredients(app, items, states, stock_of(table))),
+    ]
+
+
+def _dice(app: App, dice: Sequence[stew.Die], thrown: Throw | None) -> ft.Control:
+    if thrown and thrown.by_hand:
+        return tray_to_tap(thrown.dice, thrown.faces, partial(tap_die, app))
+    if not thrown and awaits_real_dice(app.table):
+        return dice_to_tap(app)
+    last = thrown or app.opened.fallen
+    return _tray(last.dice, last.faces) if last and not last.by_hand else _tray(dice)
+
+
+def _own_odds(dice: Sequence[stew.Die]) -> list[tuple[str, str]]:
+    items = dict.fromkeys(die.ingredient for die in dice if die.kind == "own")
+    return [
+        (item.name[:14], percent(odds.of_trigger(d for d in dice if d.ingredient is item)))
+        for item in items
+        if item and not item.is_a_list
     ]
 
 
@@ -101,27 +123,27 @@ def _prospects(
     )
 
 
-def light(source: LightSource, table: Table) -> list[Change]:
-    return [PotPut(pot.light(table.pot.next_id, source, table.rules.light_countdown, table.clock))]
-
-
 @part
-def _ingredients(app: App, items: tuple[Ingredient, ...], states: tuple[str, ...]) -> ft.Control:
-    def line(item: Ingredient, state: str) -> ft.Control:
+def _ingredients(
+    app: App, items: tuple[Ingredient, ...], states: tuple[tuple[str, str], ...], stock: Stock
+) -> ft.Control:
+    def line(item: Ingredient, state: str, bearer: str) -> ft.Control:
         icon = ft.Icon(ICONS[item.kind], color=theme.DANGER if item.guttering else theme.EMBER)
         words = f"{item.name}, {state}"
         edit = partial(app.go, item.name, edit_ingredient, item)
         end = partial(app.record, PotTaken(item.id))
         return row(
             grow(area(words, edit, row(icon, grow(ft.Text(words))))),
+            bearer and aside(bearer[:24]),
             marked(taps.PASSING, icon_button(f"End {item.name}", end, ft.Icons.CLOSE)),
         )
 
-    def kindle(source: LightSource) -> ft.Control:
-        strike = partial(app.record, partial(light, source))
-        return button(source, strike, ICONS["light"], "quiet", f"Light a {source.lower()}")
-
+    lights = (
+        kindle(app, source, label, f"Light a {source.lower()}", "quiet")
+        for source, left in stock
+        for label in [source if left is None else f"{source} ({left})"]
+    )
     more = partial(app.go, "Add to the pot", add_to_pot)
     other = button("Other", more, ft.Icons.ADD, "quiet", "Add to the pot")
-    adders = flow(kindle("Torch"), kindle("Lantern"), other, gap=0, centred=True)
-    return card(column(*map(line, items, states), adders, gap=0), padding=6)
+    lines = (line(item, *state) for item, state in zip(items, states, strict=True))
+    return card(column(*lines, flow(*lights, other, gap=0, centred=True), gap=0), padding=6)

@@ -1,31 +1,77 @@
 """A throw on the table: what came up, who takes what and why, waiting for the GM's word."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
+from wayworn.app import chance
 from wayworn.rules import stew
+from wayworn.rules.readings import AN_ENCOUNTER, Reading
+from wayworn.rules.stew import Cast
 from wayworn.table import fold
 from wayworn.table.changes.base import Change
-from wayworn.table.play.throw import Throw
+from wayworn.table.play.throw import Throw, reading_of
 from wayworn.table.state import Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, part, use_state
-from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import captioned, column, grow, row
-from wayworn.ui.widgets.text import aside, display, strong
+from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by
+from wayworn.ui.widgets.buttons import button, choice, icon_button
+from wayworn.ui.widgets.layout import Item, captioned, card, column, grow, row
+from wayworn.ui.widgets.text import announced, aside, display, strong
+
+Amend = Callable[[Throw], object]
+
+
+def reading_card(
+    app: App, reading: Reading, again: Callable[[Cast], Reading], keep: Callable[[Reading], object]
+) -> ft.Control:
+    def land(faces: tuple[int, ...] = ()) -> object:
+        return keep(again(chance.Fallen(faces).look()[0]))
+
+    is_loud = reading.title == AN_ENCOUNTER and not reading.is_nothing
+    name, was_rolled = reading.title.lower(), reading.working or reading.details
+    enter = partial(ask_for_dice, app, dice_cast_by(again), land)
+    words = column(
+        reading.text and strong(reading.title, theme.DANGER if is_loud else theme.MUTED),
+        display(reading.text or reading.title, 28 if is_loud and len(reading.text) < 60 else 20),
+        gap=0,
+    )
+    return card(
+        announced(column(words, reading.details and strong(f"{reading.details}."), gap=4)),
+        was_rolled
+        and row(
+            grow(aside(reading.working)),
+            button("Reroll", land, weight="quiet", name=f"Reroll {name}"),
+            icon_button(f"Use real dice for {name}", enter, ft.Icons.DIALPAD),
+            gap=0,
+        ),
+        colour=theme.DANGER_GLOW if is_loud else theme.RAISED,
+        padding=12,
+        gap=0,
+    )
+
+
+def reading_cards(app: App, thrown: Throw, table: Table, amend: Amend) -> list[Item]:
+    def drawn(reading: Reading) -> ft.Control:
+        def again(cast: Cast) -> Reading:
+            return reading_of(table, reading.source, cast) or reading
+
+        return reading_card(app, reading, again, lambda new: amend(thrown.reread(new)))
+
+    return [*map(drawn, thrown.readings)]
 
 
 @part
-def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
+def throw_result(thrown: Throw, table: Table, amend: Amend, why: str = "") -> ft.Control:
+    """`why` is the cause of every point, if it is not their loads and watches."""
     moving, set_moving = use_state(-1)
     party = table.stew_party
     after = [*fold.steps(table, thrown.changes())][-1].after
 
-    async def move(point: int, to: int) -> None:
-        await app.opened.hold(thrown.moved(point, to))
+    def move(point: int, to: int) -> object:
         set_moving(-1)
-        app.redraw()
+        return amend(thrown.moved(point, to))
 
     def point_row(place: int, point: stew.Point) -> ft.Control:
         character = after.character(point.who)
@@ -33,29 +79,25 @@ def throw_result(app: App, thrown: Throw, table: Table) -> ft.Control:
         result = rules.fall_word if rules.at_brink(character.track) else after.standing(point.who)
         toggle = partial(set_moving, -1 if moving == place else place)
         others = {member.id: member.name for member in party}
-        title, why = f"{name} +1, to {result}", stew.why(party, point).capitalize()
+        title, cause = f"{name} +1, to {result}", why or stew.why(party, point).capitalize()
         if not thrown.owed[place]:
-            title, why = (
-                f"{name} stays {result}",
-                f"{why}. Their phone has marked this point already",
-            )
+            title = f"{name} stays {result}"
+            cause += ". Their phone has marked this point already"
         return column(
             row(
-                grow(captioned(title, why)),
+                grow(captioned(title, cause)),
                 button("Move", toggle, weight="quiet", name=f"Move point {place + 1} from {name}"),
             ),
             moving == place and choice("", others, point.who, partial(move, place), "Give it to"),
             gap=4,
         )
 
-    upshots = [step.line for step in fold.steps(table, thrown.upshots())]
     return column(
-        thrown.extra and aside("An extra throw, made before one was due."),
-        party and not thrown.points and display("Nobody tires", 22, theme.MOSS),
+        *(strong(step.line, theme.DANGER) for step in fold.steps(table, thrown.burnt())),
         *(point_row(place, point) for place, point in enumerate(thrown.points)),
-        *(strong(line, theme.DANGER) for line in upshots),
-        not (party or upshots) and display("All is quiet", 22, theme.MOSS),
-        gap=8,
+        party and not thrown.points and aside("Nobody tires.", theme.MOSS),
+        thrown.extra and not why and aside("An extra throw, made before one was due."),
+        gap=4,
     )
 
 
@@ -65,9 +107,11 @@ def throw_dock(app: App) -> ft.Control:
         # Recording it lets go of it, so a second tap finds nothing to apply.
         return thrown.changes() if (thrown := app.opened.throw) else []
 
-    async def discard() -> None:
-        await app.opened.hold(None)
-        app.say(None)
+    # Apply lies where Next turn did, so that a tap too many loses no throw.
+    apply = button("Apply", partial(app.record, changes), ft.Icons.CHECK, "main")
+    return row(grow(apply), button("Discard", partial(hold, app, None)))
 
-    apply = partial(app.record, changes)
-    return row(button("Discard", discard), grow(button("Apply", apply, ft.Icons.CHECK, "main")))
+
+async def hold(app: App, thrown: Throw | None) -> None:
+    await app.opened.hold(thrown)
+    app.say(None)

@@ -12,8 +12,9 @@ from wayworn.table.journal import Folded
 from wayworn.ui import theme
 from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.screens.journal.evening import evening
+from wayworn.ui.screens.journal.note import note_button
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import card, column, grow, page, row
+from wayworn.ui.widgets.layout import card, column, flow, grow, page, row
 from wayworn.ui.widgets.text import aside, dotted, wall_time
 
 WHEN = ft.TextStyle(size=13, color=theme.MUTED)
@@ -74,7 +75,7 @@ def journal(app: App) -> ft.Control:
     tonight = button("Tonight", tell, ft.Icons.AUTO_STORIES, name="The evening's story")
     topics = {each: each for each in story.TOPICS}
     return page(
-        row(grow(refine), grow(tonight)),
+        flow(refine, tonight, note_button(app), gap=6),
         filtering
         and card(
             choice("About", topics, topic, partial(refilter, set_topic), "About"),

@@ -5,6 +5,7 @@ import flet as ft
 from wayworn.app import chance
 from wayworn.rules.clock import HOUR
 from wayworn.rules.fields import Span, options_of
+from wayworn.rules.sheet import Sheet
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.track import TrackSet
@@ -12,9 +13,23 @@ from wayworn.table.play import moves
 from wayworn.table.state import Table
 from wayworn.ui.app import App
 from wayworn.ui.widgets.buttons import button
-from wayworn.ui.widgets.fields import save_button, stepper, use_form
+from wayworn.ui.widgets.fields import Form, save_button, stepper, use_form
 from wayworn.ui.widgets.layout import card, page
 from wayworn.ui.widgets.text import aside
+
+STARTS_WITH = {
+    "adventurer": "They start with three days' rations, two restoring foods and 5 gp.",
+    "hireling": "A hireling starts with three days' rations and two restoring foods, but no coin.",
+    "beast": "A beast keeps no watch, adds no dice and rolls nothing. Anyone may use its pack.",
+}
+
+
+def _sheet_card(app: App, form: Form[Sheet]) -> ft.Control:
+    sheet, fields = form.value, app.table.rules.sheet_fields
+    own = (field for field in fields if not (sheet.capacity and field == "overburdened"))
+    return card(
+        *form.fields("name", "role", *(("needs_feed", "capacity") if sheet.is_beast else own))
+    )
 
 
 def new_character(app: App) -> ft.Control:
@@ -28,8 +43,8 @@ def new_character(app: App) -> ft.Control:
             app.enter(app.opened)
 
     return page(
-        card(*form.fields("name", *app.table.rules.sheet_fields)),
-        aside("They start with three days' rations, two restoring foods and 5 gp."),
+        _sheet_card(app, form),
+        aside(STARTS_WITH[form.value.role]),
         dock=button("Add to the party", add, weight="main"),
     )
 
@@ -43,7 +58,7 @@ def edit_character(app: App, who: int) -> ft.Control:
         return [Edited(who, field, value) for field, value in form.edits().items()]
 
     return page(
-        card(*form.fields("name", *app.table.rules.sheet_fields)),
+        _sheet_card(app, form),
         card(*form.fields("away", "retired")),
         dock=save_button(app, edits),
     )

@@ -14,6 +14,7 @@ from wayworn.table.state import Character, Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
+from wayworn.ui.screens.player.load import open_load
 from wayworn.ui.widgets.buttons import button, icon_button, lamp
 from wayworn.ui.widgets.layout import grow, notice, row
 from wayworn.ui.widgets.text import spoken
@@ -62,7 +63,9 @@ def switches(app: App, who: int, sheet: Sheet, wide: bool = False) -> ft.Control
             caption if captions else "",
             icon,
             getattr(sheet, field),
-            partial(app.record, partial(flip, field)),
+            partial(open_load, app, who)
+            if field == "overburdened" and sheet.capacity
+            else partial(app.record, partial(flip, field)),
         )
         for field, caption, icon in SWITCHES
     )

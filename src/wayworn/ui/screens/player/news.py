@@ -18,7 +18,7 @@ def state_of(item: Ingredient, now: int) -> str:
         return f"{counted(turns_until(item.ends_at, now), 'turn')} left"
     if item.kind == "light":
         return "guttering" if item.guttering else "lit"
-    return f"{item.dice}d{item.sides}"
+    return f"from {item.reads}" if item.is_a_list else f"{item.dice}d{item.sides}"
 
 
 def in_the_pot(table: Table) -> list[str]:
@@ -26,7 +26,14 @@ def in_the_pot(table: Table) -> list[str]:
     items = secrecy.table_for_players(table).pot.ingredients
     timed = (item for item in items if item.kind == "light" or item.ends_at is not None)
     states = {item: f", {state_of(item, table.clock)}" for item in timed}
-    return [item.name + states.get(item, "") for item in items]
+    told = [item.name + states.get(item, "") + held_by(table, item, " ({})") for item in items]
+    return ["In darkness"] * table.pot.dark + told
+
+
+def held_by(table: Table, item: Ingredient, form: str = "{}") -> str:
+    if not (bearer := table.find(item.bearer)):
+        return ""
+    return form.format(bearer.name if bearer in table.upright else f"dropped by {bearer.name}")
 
 
 def news(app: App) -> Item:

@@ -1,6 +1,7 @@
 """The party, a row to a character: with switches for the GM, and to look at for a player."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -11,12 +12,13 @@ from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.player.bring import bring_button
 from wayworn.ui.screens.player.character import new_character
+from wayworn.ui.screens.player.load import as_loaded, load_words
 from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
 from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.widgets.buttons import Weight, area, button
 from wayworn.ui.widgets.layout import Item, card, column, flow, notice, page, row
-from wayworn.ui.widgets.text import aside, display
+from wayworn.ui.widgets.text import aside, display, dotted
 
 WAITING = "The GM has a character of your new one's name, and will say whether it is the same one."
 
@@ -31,12 +33,15 @@ async def play(app: App, who: int) -> None:
 
 
 def _status(app: App, character: Character) -> str:
-    table = app.table
+    table, role = app.table, character.sheet.role
     if character.sheet.away:
         return "Away"
+    status = panel_for(table.rules).status(table, character)
     if app.hides_tracks:
-        return table.standing(character.id).capitalize() * table.rules.is_down(character.track)
-    return panel_for(table.rules).status(table, character)
+        status = table.standing(character.id).capitalize() * table.rules.is_down(character.track)
+    elif character.sheet.is_beast and not character.track.fatigue:
+        status = ""
+    return dotted(status, role * (role != "adventurer"), load_words(table, character))
 
 
 @part
@@ -63,7 +68,7 @@ def _row(
     title = ft.Container(_name(app, who, name, status), expand=True)
     track = not hidden and track_picture(app, character, 40 if layout.is_wide else 32)
     marks = gm and _marks(app, who, name)
-    lamps = gm and stew and switches(app, character.id, character.sheet)
+    lamps = gm and stew and character.sheet.present and switches(app, character.id, character.sheet)
     if layout.is_wide or (not lamps and layout.room >= 380):
         content: ft.Control = row(title, track, lamps, marks, gap=12)
     else:
@@ -72,15 +77,18 @@ def _row(
             [each for each in (lamps, marks) if each], alignment=spread, spacing=0
         )
         content = column(row(title, track), below, gap=2)
-    padding = 12 if layout.is_wide else 6 if layout.room >= 360 else 2
-    return card(content, padding=padding)
+    padding = 8 if layout.is_wide else 6 if layout.room >= 360 else 2
+    return card(
+        content, padding=padding, colour=theme.GROUND if character.sheet.away else theme.CARD
+    )
 
 
 def party_rows(app: App) -> Sequence[Item]:
-    table, gm = app.table, app.opened.is_host
+    table, gm, stew = app.table, app.opened.is_host, app.table.rules.stew_tires
     rows = [
-        _row(app, each, _status(app, each), table.rules.stew_tires, gm, app.hides_tracks)
+        _row(app, shown, _status(app, each), stew and not each.sheet.is_beast, gm, app.hides_tracks)
         for each in table.roster
+        for shown in [replace(each, sheet=as_loaded(table, each)) if each.sheet.capacity else each]
     ]
     return rows or [notice("Nobody is here yet.", add_button(app, "main"))]
 

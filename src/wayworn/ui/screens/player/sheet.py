@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from wayworn.rules.sheet import Sheet
+from wayworn.rules.stew import plain_die
 from wayworn.rules.words import counted
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.track import Fell, Spared
@@ -16,11 +17,11 @@ from wayworn.ui.games import panel_for
 from wayworn.ui.screens.enter_dice import ask_for_dice
 from wayworn.ui.screens.food.pack import larder, pack, pack_cards
 from wayworn.ui.screens.player.character import edit_character, set_by_hand
+from wayworn.ui.screens.player.load import as_loaded, edit_load, load_card
 from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
 from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.rest import rest_buttons
 from wayworn.ui.widgets.buttons import button
-from wayworn.ui.widgets.dice import plain_die
 from wayworn.ui.widgets.layout import (
     Item,
     beside,
@@ -49,18 +50,19 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
         *banners,
         news(app),
         host and rules.at_brink(character.track) and brink(app, character),
-        character.sheet.away and notice(f"{character.name} is away."),
+        character.sheet.away and notice(f"{character.name} is away.", _back(app, who)),
         character.sheet.retired and notice(f"{character.name} is retired.", _rejoin(app, who)),
         _veiled(character.name, meaning * is_down)
         if hidden
         else _track_card(app, character, table.standing(who), meaning),
         host and is_down and _fallen(app, who),
         rules.stew_tires
-        and not character.sheet.retired
-        and _switch_card(app, who, character.sheet),
-        *(panel_for(rules).sheet(app, character) if acts else ()),
+        and not (character.sheet.retired or character.sheet.is_beast)
+        and _switch_card(app, who, as_loaded(table, character)),
+        character.sheet.capacity and load_card(app, character),
+        *(panel_for(rules).sheet(app, character) if acts and not character.sheet.is_beast else ()),
         acts and _rest_card(app, who, host),
-        _upkeep(app, who, character.name, hidden),
+        _upkeep(app, who, character.sheet, hidden),
         app.opened.unsent and _provisional(app.opened.unsent),
     )
     dock = not character.sheet.retired and _dock(app, who, character.name, hidden, host)
@@ -75,6 +77,10 @@ def _provisional(unsent: int) -> ft.Control:
 
 def _rejoin(app: App, who: int) -> ft.Control:
     return button("Rejoin the party", partial(app.record, Edited(who, "retired", False)))
+
+
+def _back(app: App, who: int) -> ft.Control:
+    return button("Back with the party", partial(app.record, Edited(who, "away", False)))
 
 
 def _veiled(name: str, fall: str) -> ft.Control:
@@ -101,7 +107,7 @@ def _fallen(app: App, who: int) -> ft.Control:
 
     def enter() -> None:
         dice = [plain_die("Turns out", sides)]
-        ask_for_dice(app, dice, lambda faces: app.record(Fell(who, faces[0])))
+        ask_for_dice(app, lambda _: dice, lambda faces: app.record(Fell(who, faces[0])))
 
     rouse = "Bring back to life" if app.table.rules.fall_is_final else "Wake now"
     real = sides and button(f"Use a real d{sides}", enter)
@@ -114,13 +120,16 @@ def _rest_card(app: App, who: int, host: bool) -> ft.Control:
 
 
 @part
-def _upkeep(app: App, who: int, name: str, hidden: bool) -> ft.Control:
+def _upkeep(app: App, who: int, sheet: Sheet, hidden: bool) -> ft.Control:
     def opens(label: str, title: str, screen: Callable[[App, int], ft.Control]) -> ft.Control:
         return button(label, lambda: app.go(title, screen, who), weight="quiet")
 
+    name, leave = sheet.name, partial(app.record, Edited(who, "away", True))
     beside_it = app.layout.is_tablet or who == app.opened.playing
     return flow(
         not beside_it and opens("Pack", f"{name}'s pack", pack),
+        sheet.present and button("Mark as away", leave, weight="quiet"),
+        not sheet.capacity and opens("Capacity", f"{name}'s load", edit_load),
         opens("Edit character", name, edit_character),
         not hidden and opens("Set by hand", name, set_by_hand),
         centred=True,

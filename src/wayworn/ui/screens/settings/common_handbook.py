@@ -1,4 +1,4 @@
-"""The chapters of the rules page that every game shares: days, and the pot."""
+"""The chapters of the rules page that every game shares: days, the pot, the expedition."""
 
 from wayworn.rules.system import Rules
 from wayworn.rules.words import counted
@@ -18,7 +18,29 @@ def common_chapters(rules: Rules) -> list[Chapter]:
         Ruling(rations),
         Ruling("Someone who is down does not eat, keep sentry or roll until they are up."),
     ]
-    return [("Days", days), *_stew_chapters(rules)]
+    if rules.water:
+        days.insert(2, Ruling("Water is used in the same way, unless the place has some to hand."))
+    return [("Days", days), *_stew_chapters(rules), _expedition(rules)]
+
+
+def _expedition(rules: Rules) -> Chapter:
+    fuel = "Lighting takes a torch or a flask of oil from a pack. " * rules.lights_from_packs
+    rulings = (
+        f"{fuel}When the last light goes out, the party is in darkness unless the place is lit.",
+        "A leg of travel is one throw of the place's pot. Hardships can tire; loads and sentries "
+        f"do not. A forager finds 1d6 rations on {rules.forage_on} in 6.",
+        "A camp is eight hours or until dawn, in four watches. A place's night chance is thrown "
+        "once, and the watch in which it falls rolls to notice. A camp broken in under six hours "
+        "restores nothing, and the watches stood still cost.",
+        "An encounter starts 2d6 × 10 feet away, or 4d6 × 10 yards outdoors. Each side is "
+        "surprised on 1 or 2 of a d6. A reaction of 2 on 2d6 attacks, 3 to 5 is hostile, 6 to 8 "
+        "wary, 9 to 11 civil and 12 friendly." * rules.encounter_details,
+        "A hireling plays like any character. A beast keeps no watch, adds no dice, rolls nothing "
+        "and eats only if the GM says so. Anyone may use what it carries.",
+        "Whoever carries more than their capacity is overburdened. Among the equally burdened, "
+        "the heavier share of capacity is hit first.",
+    )
+    return "The expedition", [Ruling(each) for each in rulings if each]
 
 
 def _stew_chapters(rules: Rules) -> list[Chapter]:

@@ -18,6 +18,11 @@ from wayworn.ui.widgets.layout import card, column, page
 from wayworn.ui.widgets.text import aside, body, heading
 
 OURS = ft.TextStyle(color=theme.EMBER, weight=ft.FontWeight.BOLD)
+COMMON = {
+    "Days": ("camp_rations", "water", "dawn", "dusk"),
+    "The stew": ("throws_itself", "throw_every", "encounter_on", "encounter_details"),
+    "Light and the road": ("lights_from_packs", "light_countdown", "forage_on"),
+}
 
 
 def house_rules(app: App) -> ft.Control:
@@ -28,7 +33,6 @@ def house_rules(app: App) -> ft.Control:
     def edits(_: Table) -> list[Change]:
         return [RuleChanged(field, value) for field, value in form.edits().items()]
 
-    days = ("camp_rations", "dawn")
     edited = {
         name: to for name, to in vars(form.value).items() if to != getattr(form.initial, name)
     }
@@ -42,8 +46,7 @@ def house_rules(app: App) -> ft.Control:
     return page(
         aside("A change applies from now on. What has already happened stays as it was."),
         card(heading(form.value.title), *form.fields(*own)),
-        card(heading("Days"), *form.fields(*days)),
-        card(heading("The stew"), *form.fields(*(name for name in common if name not in days))),
+        *(card(heading(title), *form.fields(*names)) for title, names in COMMON.items()),
         dock=column(*affected, save_button(app, edits), gap=4),
     )
 

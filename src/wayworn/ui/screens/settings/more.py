@@ -8,7 +8,9 @@ import flet as ft
 from wayworn.table.changes.party import Edited
 from wayworn.ui.app import App
 from wayworn.ui.screens.food.pantry import pantry
+from wayworn.ui.screens.gm.places import places
 from wayworn.ui.screens.settings.house_rules import house_rules, name_and_notes, rules_page
+from wayworn.ui.screens.settings.kit import kits
 from wayworn.ui.screens.start.get_the_app import get_the_app
 from wayworn.ui.screens.sync.questions import review
 from wayworn.ui.widgets.buttons import button, choice, tile
@@ -48,6 +50,10 @@ def more(app: App) -> ft.Control:
             "The rules", f"{table.rules.title}, as this table plays it", rules_page, icons.MENU_BOOK
         ),
         host and opens("House rules", "Every setting of the system", house_rules, icons.TUNE),
+        host
+        and opens("Places and lists", "Encounters, weather and the night", places, icons.PLACE),
+        host
+        and opens("Kits", "Share your preparation, or take another's", kits, icons.INVENTORY_2),
         host and opens("Name and notes", "For the GM's eyes only", name_and_notes, icons.EDIT_NOTE),
         took
         and tile("The last round", "What it took, and what counted once", last_round, icons.SYNC),

@@ -29,13 +29,16 @@ async def begin(app: App, make: Callable[[], Table], solo: bool = False) -> None
 
 def new_table(app: App, solo: bool = False) -> ft.Control:
     system, set_system = use_state(DEFAULT_SYSTEM)
+    no_table: Table | None = None
+    like, set_like = use_state(no_table)
+    source, set_source = use_state("")
     # Kept outside render state, so that a tap hard on the last letter still has it.
     typed: dict[str, str] = ft.use_memo(lambda: {"name": "", "party": ""}, [])
 
     def make() -> Table:
         name = typed["name"].strip() or ("Wanderer" if solo else "The long road")
         options_of(Table)["name"].check(name)
-        table = starters.new_table(name, system)
+        table = starters.table_like(name, like) if like else starters.new_table(name, system)
         party = [name] if solo else typed["party"].replace("\n", ",").replace(";", ",").split(",")
         for each in filter(None, map(str.strip, party)):
             table = moves.join(table, chance.new_character_id(), Sheet(each)).apply(table)
@@ -44,6 +47,12 @@ def new_table(app: App, solo: bool = False) -> ft.Control:
     def field(key: str, label: str, lines: int = 1) -> ft.Control:
         return text_field(label, typed[key], partial(typed.__setitem__, key), lines)
 
+    async def start_from(id: str) -> None:
+        set_like((await app.shelf.peek(id)).table if id else None)
+        set_source(id)
+
+    own = {each.id: each.name for each in app.shelf.listings if each.is_host and not each.deleted}
+    starts = {"": "Nothing", **own}
     titles = {key: each.title for key, each in SYSTEMS.items()}
     return page(
         card(
@@ -52,6 +61,13 @@ def new_table(app: App, solo: bool = False) -> ft.Control:
             not solo and aside("Or add them later, or let each player add their own."),
             gap=14,
         ),
-        card(choice("Rules", titles, system, set_system), body(f"{SYSTEMS[system].tagline}.")),
+        not like
+        and card(choice("Rules", titles, system, set_system), body(f"{SYSTEMS[system].tagline}.")),
+        bool(own)
+        and card(
+            choice("Start from the kit of", starts, source, start_from, "Start from"),
+            like is not None
+            and body(f"{like.rules.title}, with its house rules, pantry, places and lists."),
+        ),
         dock=button("Start", partial(begin, app, make, solo), weight="main"),
     )

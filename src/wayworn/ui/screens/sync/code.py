@@ -26,8 +26,8 @@ def qr_picture(text: str, name: str) -> ft.Image:
     )
 
 
-def use_code(app: App) -> tuple[sending.Outgoing | None, int]:
-    """This device's code, kept up to date, and which of its frames to show."""
+def use_code(app: App, kit: sending.Outgoing | None = None) -> tuple[sending.Outgoing | None, int]:
+    """A kit's code or this device's, kept up to date, and which of its frames to show."""
     unmade: tuple[sending.Outgoing | None, int] = None, 0
     showing, show = use_state(unmade)
     moved: asyncio.Event = ft.use_memo(asyncio.Event, [])
@@ -37,7 +37,7 @@ def use_code(app: App) -> tuple[sending.Outgoing | None, int]:
         await shell.keep_awake(True)
         while True:
             moved.clear()
-            code, made = await sending.code_of(opened), monotonic()
+            code, made = kit or await sending.code_of(opened), monotonic()
             show((code, 0))
             if len(code.frames) == 1:
                 with suppress(TimeoutError):
@@ -66,8 +66,8 @@ def part_words(code: sending.Outgoing | None, frame: int) -> str:
 
 
 @fleeting
-def show_code(app: App) -> ft.Control:
-    (code, frame), shell = use_code(app), app.device.shell
+def show_code(app: App, kit: sending.Outgoing | None = None) -> ft.Control:
+    (code, frame), shell = use_code(app, kit), app.device.shell
     if not code:
         return ft.Container()
 
@@ -76,6 +76,7 @@ def show_code(app: App) -> ft.Control:
 
     host = app.opened.is_host
     whom = "Players: tap Sync, then scan this." if host else "Hold this up for the GM to scan."
+    whom = "The other GM taps Sync, or Join a table, and scans this." if kit else whom
     words = aside(whom + part_words(code, frame))
     words.text_align = ft.TextAlign.CENTER
     picture = code_picture(code, frame)

@@ -1,0 +1,37 @@
+"""How the party wakes from a night, in the words of a preview."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from wayworn.rules.food import Need
+from wayworn.table.changes.dungeon import endings
+from wayworn.table.changes.rations import DaysFare
+from wayworn.table.changes.supplies import Ate
+from wayworn.table.fold import Step
+from wayworn.table.state import Table
+from wayworn.ui import theme
+from wayworn.ui.widgets.layout import Item
+from wayworn.ui.widgets.text import aside
+
+
+def result_of(before: Table, after: Table, who: int) -> str:
+    was, now = before.standing(who), after.standing(who)
+    return f"stays {now}" if was == now else f"{was} → {now}"
+
+
+def fare_of(night: Sequence[Step], who: int) -> tuple[list[str], Counter[Need]]:
+    """The names of all that they eat, and how many days they go without each need."""
+    eaten, short = [], Counter[Need]()
+    for step in (each for each in night if who in each.change.people):
+        if isinstance(day := step.change, Ate):
+            eaten.append(day.food)
+        elif isinstance(day, DaysFare):
+            key = day.food_between(step.before, step.after)
+            eaten += [key] if key and day.need == "food" else []
+            short[day.need] += day.is_hunger(step.before, step.after)
+    return [night[0].before.called(key) for key in eaten], short
+
+
+def endings_line(before: Table, after: Table) -> Item:
+    ended = endings(before, after)
+    return bool(ended) and aside(f"{'. '.join(ended)}.", theme.EMBER)
