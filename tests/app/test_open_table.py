@@ -27,9 +27,9 @@ def gm():
 
 def test_a_commit_is_one_write_and_outlasts_the_app(gm):
     writes = gm.store.writes
-    assert gm.do(Tired(BROM, 2)) == "Brom +2, now -2"
+    assert gm.do(Tired(BROM, 2)) == "Brom drops to -2"
     assert gm.store.writes == writes + 1
-    assert (gm.restart().fatigue(), gm.open.last_line) == (2, "Brom +2, now -2")
+    assert (gm.restart().fatigue(), gm.open.last_line) == (2, "Brom drops to -2")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_nothing_is_shown_that_the_store_refused(gm):
     for step in (lambda: gm.do(Tired(BROM)), gm.undo):
         with pytest.raises(StoreError):
             step()
-        assert (gm.fatigue(), gm.open.last_line) == (1, "Brom +1, now -1")
+        assert (gm.fatigue(), gm.open.last_line) == (1, "Brom drops to -1")
     spare = gm.room.device()
     spare.scan(gm.export())
     assert spare.fatigue() == 1
@@ -81,7 +81,7 @@ def test_taps_made_together_each_see_the_one_before(gm):
 def test_a_host_adds_the_collapse_and_a_guest_cannot_move_the_clock(gm):
     phone = gm.room.guest(gm)
     assert "Brom collapses" in gm.do(Tired(BROM, 4))
-    assert phone.do(Tired(BROM, 4)) == "Brom +4, now -3"
+    assert phone.do(Tired(BROM, 4)) == "Brom is pushed to collapse"
     with pytest.raises(WaywornError, match="Only the GM"):
         phone.do(ClockMoved())
 
@@ -100,9 +100,9 @@ def test_undo_is_itself_in_the_journal_and_a_new_action_ends_redo(gm):
     assert (gm.open.can_undo, gm.open.can_redo) == (False, True)
     gm.do(Tired(TAM))
     assert [(each.line, each.entry.void, len(each.done)) for each in gm.history()] == [
-        ("Tam +1, now -1", False, 1),
-        ("Undone: Brom +1, now -1", False, 0),
-        ("Brom +1, now -1", True, 0),
+        ("Tam drops to -1", False, 1),
+        ("Undone: Brom drops to -1", False, 0),
+        ("Brom drops to -1", True, 0),
         ("The Road begins", False, 0),
     ]
     with pytest.raises(WaywornError, match="nothing to redo"):

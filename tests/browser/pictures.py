@@ -25,16 +25,25 @@ def tap(app, *names):
         app.tap(name)
 
 
-def throw(gm, faces):
+def load_dice(app, *faces):
+    """The app's next dice fall as given."""
+    app.python(f"""
+        import secrets
+        def loaded(sides, faces={list(faces)}, fair=secrets.SystemRandom().randrange):
+            return faces.pop(0) - 1 if faces and sides <= 100 else fair(sides)
+        secrets.randbelow = loaded
+    """)
+
+
+def throw(gm, *faces):
+    load_dice(gm, *faces)
     tap(gm, "Next turn", "Next turn")
-    gm.see("Stew due")
-    tap(gm, "Enter real dice", *(f"Face {face}" for face in faces))
 
 
-def evening(gm, phone):
-    tap(gm, "Try the sample party", "Light a torch")
-    for faces in ("15634245", "25131366"):
-        throw(gm, faces)
+def vigil(gm, phone):
+    tap(gm, "Try the sample party", "Light a torch", "Light a lantern")
+    for faces in ((1, 5, 6, 3, 4, 2, 4, 5, 3), (2, 5, 1, 3, 1, 3, 6, 6, 4, 1)):
+        throw(gm, *faces)
         gm.tap("Apply")
     take(gm, "table", "Tam")
     tap(gm, "Sync", "Show code")
@@ -45,10 +54,26 @@ def evening(gm, phone):
     phone.tap("Pack")
     take(phone, "pack", "Party pack")
     gm.tap("Done")
-    throw(gm, "41163142")
-    take(gm, "throw", "Torch gutters")
-    tap(gm, "Apply", "Camp", "Propose the freshest plan")
+    throw(gm, 4, 1, 5, 6, 3, 2, 1, 2, 5, 2, 3, 4, 3, 1, 3, 5, 2, 2, 2)
+    take(gm, "throw", "7 skeletons")
+    tap(gm, "Apply", "End Torch", "Travel", "Through: The moor road")
+    load_dice(gm, 3, 4)
+    tap(gm, "Apply", "Propose the freshest plan")
     take(gm, "camp", "1 shift")
+
+
+def the_others(gm):
+    tap(gm, "More", "All tables", "Desperation sample")
+    gm.type("Number to beat", "15")
+    tap(gm, "Retry for Kestrel", "Retry for Dorn", "Add fatigue to Dorn", "Desperation for Maelis")
+    tap(gm, "Enter real dice", "Face 8")
+    take(gm, "desperation", "d8 shows 8")
+    tap(gm, "More", "All tables", "Sleepless sample", *["An hour passes"] * 8)
+    take(gm, "sleepless", "Corvin: 28 hours awake")
+    tap(gm, "More", "All tables", "Ladder sample", *["Add fatigue to Brom"] * 3)
+    gm.tap("Add fatigue to Marrow")
+    gm.type("Number to beat", "14")
+    take(gm, "ladder", "Brom needs 20")
 
 
 if __name__ == "__main__":
@@ -57,7 +82,8 @@ if __name__ == "__main__":
         site = Site(Path(folder, "web"))
         gm = App(playwright, Path(folder, "gm"), site.url, size=TABLET).open()
         phone = App(playwright, Path(folder, "phone"), site.url).open()
-        evening(gm, phone)
+        vigil(gm, phone)
+        the_others(gm)
         gm.close()
         phone.close()
         site.stop()

@@ -44,7 +44,7 @@ def test_a_first_throw_and_a_meal_by_keyboard_alone(site, device):
     app = device(site.url, reduced_motion="reduce").open()
     for name, then in (
         ("Try the sample party", "Brom: fatigue 0"),
-        ("Add fatigue to Brom", "Brom +1, now -1"),
+        ("Add fatigue to Brom", "Brom drops to -1"),
         ("Play Brom", "-1 to study"),
         ("Eat", "Eat Hunk of cheese"),
         ("Eat Hunk of cheese", "Brom: fatigue 0"),

@@ -76,14 +76,14 @@ def test_the_story_is_copied_and_printed_with_a_name_that_looks_like_markup(site
     app.tap("Start")
     app.see("Fresh. No penalty.")
     app.tap(re.compile("^Add fatigue to"))
-    app.see("*Ж* +1, now -1")
+    app.see("*Ж* drops to -1")
     app.tap("Journal")
     app.tap("The evening's story")
     app.see("worst -1")
     app.tap("Copy the recap")
     app.see("Copied")
     recap = app.page.evaluate("navigator.clipboard.readText()")
-    assert r"- 08:00 \<b\>Ζωή\</b\> \*Ж\* +1, now -1" in recap
+    assert r"- 08:00 \<b\>Ζωή\</b\> \*Ж\* drops to -1" in recap
     app.tap("Print the party")
     paper = app.page.frame_locator("iframe").locator("h1")
     assert paper.text_content() == name

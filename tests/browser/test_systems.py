@@ -21,7 +21,7 @@ def test_vigil_wading_with_two_sentries(site, device):
     enter(gm, 1, 1, 3, 5, 6, 1, 4, 2)
     gm.see("Overburdened in heavy armour")
     gm.tap("Apply")
-    gm.see("Brom +1, now -1. Ysolde +1, now -1.")
+    gm.see("Fatigue: Brom, Ysolde and ")
     assert gm.shows("Tam: fatigue 1") != gm.shows("Pell: fatigue 1")
     assert gm.errors == []
 
@@ -46,7 +46,7 @@ def test_the_door_and_the_desperate_acts(site, device):
     app.tap("Spell level")
     app.tap("Level: 3")
     app.tap("Pay 3 points")
-    app.see("now 6 fatigue, 1 exhaustion")
+    app.see("rises to 6 fatigue, 1 exhaustion")
     app.see("Speed 15 ft")
 
     app.tap("Back")
@@ -54,7 +54,7 @@ def test_the_door_and_the_desperate_acts(site, device):
     app.tap("Desperation")
     app.see("Exhaustion: 25% (1 in 4)")
     enter(app, 8)
-    app.see("Maelis +8 for desperation (d8), now 6 fatigue, 2 exhaustion")
+    app.see("Maelis's d8 shows 8: 6 onto fatigue and 2 onto exhaustion")
     assert app.errors == []
 
 
@@ -89,3 +89,29 @@ def test_two_sleep_tests_and_the_warning_of_a_third(site, device):
     app.tap("Take an extra test")
     app.see("Target -18 at Disadvantage")
     assert app.errors == []
+
+
+def test_the_2024_and_2014_ladders_and_an_eleven_hour_march(site, device):
+    gm = device(site.url, size=TABLET).open()
+    gm.tap("Ladder sample")
+    for step in range(1, 4):
+        gm.tap("Add fatigue to Brom")
+        gm.see(f"Brom: fatigue {step}")
+    gm.tap("Play Brom")
+    gm.see("15 with +5 comes to 14")
+    gm.see("Speed 15 ft")
+
+    for name in ("Back", "More", "House rules", "2014 rules", "Save", "Table", "Play Brom"):
+        gm.tap(name)
+    gm.see("Speed 15 ft. Disadvantage on ability checks.")
+    gm.see("Disadvantage on attacks and saves.")
+
+    gm.tap("Back")
+    gm.tap("Forced march")
+    enter(gm, 6, 11, 20, 20, 12, 12, 20, *[20] * 9)
+    gm.see("Brom passes DC 11 with 11, passes DC 12 with 12 and fails DC 13 with 12")
+    gm.tap("Apply")
+    gm.tap("Table")
+    gm.see("Clock: Day 1, 18:00")
+    gm.see("Brom: fatigue 4")
+    assert gm.errors == []

@@ -1,6 +1,7 @@
 """Four campaigns, in every format, open to the table, journal and undo that 0.1.0 gave them."""
 
 import json
+import re
 import zlib
 from copy import deepcopy
 from dataclasses import asdict
@@ -22,13 +23,6 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 every_campaign = pytest.mark.parametrize("name", ["vigil", "desperation", "sleepless", "secret"])
 # Where release 0.1.0 guessed, and "Count once" now gives something else.
 ASKED_NOW = {"vigil": {"fatigue": 1}, "desperation": {"desperations": 1}}
-REWORDED = {
-    " eats ": " has ",
-    "takes a full rest": "takes a long rest",
-    "Track rations": "Camping uses a ration each",
-    "now 0. Lantern goes out": "now 0",
-    "0 fatigue. Lantern goes out": "0 fatigue",
-}
 every_format = pytest.mark.parametrize("version", range(1, frames.VERSION + 1))
 
 
@@ -61,7 +55,7 @@ def as_format_1(table):
     effects = {f"effect_{n}": each for n, each in enumerate(data["rules"].get("effects", ()), 1)}
     data["rules"] = {"system": game, **only(data["rules"] | effects, f"{game} rules")}
     for each, character in zip(data["characters"], table.characters, strict=True):
-        del each["fed"], each["watered"]
+        del each["fed"], each["watered"], each["slept_alone"]
         each["sheet"] = only(character.sheet.values, "Sheet")
         each["track"] = only(each["track"], f"{game} track")
     data["pot"]["ingredients"] = [only(each, "Ingredient") for each in data["pot"]["ingredients"]]
@@ -77,33 +71,33 @@ def brief(table):
     return zlib.crc32(json.dumps(as_format_1(table), sort_keys=True).encode())
 
 
-def as_first_worded(line):
-    for now, then in REWORDED.items():
-        line = line.replace(now, then)
-    return line
-
-
 def journal(opened):
     return [
-        [
-            each.entry.key,
-            as_first_worded(each.line),
-            each.entry.void,
-            brief(each.after.table) if each.done else None,
-        ]
+        [each.entry.key, each.line, each.entry.void, brief(each.after.table) if each.done else None]
         for each in run(opened.history(limit=1000))
     ]
 
 
+def check_journal(found, wanted, table):
+    """Sentences are in today's words, and have to be about whomever they were about."""
+    assert [[key, *rest] for key, _, *rest in found] == [[key, *rest] for key, _, *rest in wanted]
+    for (_, now, *_), (_, then, *_) in zip(found, wanted, strict=True):
+        assert now and "A change" not in now
+        left_out = [
+            each.name for each in table.characters if each.name in then and each.name not in now
+        ]
+        assert not left_out or re.search("everyone|the rest", now), (now, then)
+
+
 def check(opened, view):
-    assert as_format_1(opened.table) == view["table"]
-    assert (journal(opened), opened.unsent) == (view["journal"], view["unsent"])
+    assert (as_format_1(opened.table), opened.unsent) == (view["table"], view["unsent"])
+    check_journal(journal(opened), view["journal"], opened.table)
 
 
 def turned(opened, way):
     steps = []
     while getattr(opened, f"can_{way}"):
-        steps.append([as_first_worded(run(getattr(opened, way)())), brief(opened.table)])
+        steps.append([run(getattr(opened, way)()), brief(opened.table)])
     return steps
 
 
@@ -150,10 +144,8 @@ class TestAStore:
     def test_its_rescue_file_opens_too(self, name, side, version):
         spare, view = device(name), expected(name)[side]
         spare.scan(rescue_file(name, side, version))
-        assert (as_format_1(spare.table), journal(spare.open)[1:]) == (
-            view["table"],
-            view["journal"],
-        )
+        assert as_format_1(spare.table) == view["table"]
+        check_journal(journal(spare.open)[1:], view["journal"], spare.table)
 
 
 @every_campaign
@@ -166,7 +158,7 @@ def test_a_backup_opens_to_the_same_table_and_journal_and_so_does_its_next_expor
         spare = device(name)
         spare.scan(file)
         assert as_format_1(spare.table) == view["table"]
-        assert journal(spare.open)[restores:] == view["journal"]
+        check_journal(journal(spare.open)[restores:], view["journal"], spare.table)
         assert not run(spare.open.history(limit=1))[0].entry.start
         file = spare.export()
 

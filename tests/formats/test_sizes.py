@@ -48,15 +48,15 @@ def busy_table(system, seed=0):
         for name in OWN_FOODS
     ]
     foods = (*table.foods, *own)
-    others = [food.key for food in foods if food.key != "trail rations" and not food.is_fuel]
+    ration = moves.plain_ration(table).key
+    others = [food.key for food in foods if food.key != ration and not food.is_fuel]
     characters = tuple(
         replace(
             each,
             id=dice.randint(1, LAST_CHARACTER_ID),
             sheet=replace(each.sheet, name=name),
             pack=tuple(
-                Stack(key, dice.randint(2, 9))
-                for key in sorted([*dice.sample(others, 5), "trail rations"])
+                Stack(key, dice.randint(2, 9)) for key in sorted([*dice.sample(others, 5), ration])
             ),
             purse=dice.randint(0, 9000),
         )
@@ -72,8 +72,8 @@ def six_phones(system, events, seed=0):
     for phone in phones:
         who = phone.open.playing
         room.wait(7 * MINUTE)
-        phone.do(Stocked(who, "trail rations", 1))
-        phone.make(moves.eat, who, "trail rations")
+        phone.do(Stocked(who, ration := moves.plain_ration(phone.table).key, 1))
+        phone.make(moves.eat, who, ration)
     sync(host, *phones)
     return host
 

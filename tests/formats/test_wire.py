@@ -42,7 +42,7 @@ def rewritten(monkeypatch, *more, flip_defaults=False):
     return later
 
 
-NEW_RULE = ("gentle", Annotated[bool, Wire(32, False)], True)
+NEW_RULE = ("gentle", Annotated[bool, Wire(40, False)], True)
 
 
 def test_a_new_field_a_new_order_and_new_defaults_change_nothing_that_was_stored(monkeypatch):
@@ -58,7 +58,7 @@ def test_a_code_holds_its_foods_whatever_becomes_of_the_starter_pantry(monkeypat
     table = party()
     text = Room().host(table).code()
     dearer = tuple(replace(food, price=food.price + 1) for food in table.foods)
-    monkeypatch.setattr(starters, "starter_pantry", lambda: dearer)
+    monkeypatch.setattr(starters, "starter_pantry", lambda _: dearer)
     assert read(text).table.foods == table.foods
     assert read(Room().host(starters.new_table("Dear", "vigil")).code()).table.foods == dearer
 

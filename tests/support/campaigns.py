@@ -37,7 +37,7 @@ def next_move(table, dice):
         return [Edited(who.id, "sentry", not who.sheet.sentry)]
     if kind < 0.98:
         return moves.rest_alone(table, who.id, Rest("short"))
-    rations = [Stocked(each.id, "trail rations", 1) for each in table.characters]
+    rations = [Stocked(each.id, moves.plain_ration(table).key, 1) for each in table.characters]
     return [*rations, *camp.night(attempt(table, rations), camp.Plan(), ones)]
 
 

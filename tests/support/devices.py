@@ -188,9 +188,11 @@ def party(system="vigil", **house_rules):
         Character(who, table.rules.sheet_type(name), table.rules.fresh(table.clock), pack, 500)
         for who, name in ((BROM, "Brom"), (YSOLDE, "Ysolde"), (TAM, "Tam"))
     )
-    rules = replace(type(table.rules)(), **house_rules)
+    rules = replace(type(table.rules)(), **{"camp_rations": True, **house_rules})
     party_pack = sample_table("vigil").party_pack
-    return Table("The Road", rules, table.clock, characters, table.foods, party_pack)
+    return Table(
+        "The Road", rules, table.clock, characters, sample_table("vigil").foods, party_pack
+    )
 
 
 def evening(system="vigil", **house_rules):

@@ -20,9 +20,9 @@ TABLE = table_of(
 @pytest.mark.parametrize(
     ("change", "line"),
     [
-        (did.Tired(1), "Brom +1, now -2"),
-        (did.Tired(1, 1, "march"), "Brom +1 for the forced march, now -2"),
-        (did.Recovered(1), "Brom -1, now 0"),
+        (did.Tired(1), "Brom drops to -2"),
+        (did.Tired(1, 1, "march"), "Brom drops to -2 for the forced march"),
+        (did.Recovered(1), "Brom recovers to 0"),
         (did.TrackSet(1, "fatigue", 5), "Brom is set by hand, now -3"),
         (did.Ate(1, "pie", 1), "Brom eats Pie, now 0"),
         (did.Rested(1, Rest("rough", 4)), "Brom keeps watch all night, now -2"),

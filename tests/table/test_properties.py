@@ -1,4 +1,4 @@
-"""Seeded histories under all three systems, of moves that people make and changes at random."""
+"""Seeded histories under every game, of moves that people make and changes at random."""
 
 import json
 import random
@@ -19,7 +19,7 @@ from wayworn.rules.fields import Span, options_of
 from wayworn.rules.rest import SHELTERS
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import casting
-from wayworn.rules.system import BaseTrack
+from wayworn.rules.system import BaseTrack, System
 from wayworn.table.changes.base import KINDS, Change
 from wayworn.table.changes.rations import DaysFare, Rationed, RestedAlone
 from wayworn.table.fold import Outcome, attempt, carry_out, steps
@@ -36,6 +36,9 @@ def value_of(kind, draw, table, span=None):
     if origin is Annotated:
         span = next((mark for mark in parts if isinstance(mark, Span)), None)
         return value_of(parts[0], draw, table, span)
+    if origin is System:
+        options = [each for each in fields(table.rules) if draw.random() < 0.2]
+        return replace(table.rules, **{e.name: value_of(e.type, draw, table) for e in options})
     if origin is Literal:
         return draw.choice(parts)
     if origin is tuple:
@@ -133,9 +136,9 @@ def test_these_histories_apply_every_kind_of_change():
 
 
 def test_tracks_stay_in_range_and_reach_both_ends(taken):
-    top = {"vigil": 3, "desperation": 6, "sleepless": 3}[taken[0].after.rules.key]
-    from_the_top = set()
+    tops, from_the_top = {"vigil": 3, "desperation": 6, "sleepless": 3}, set()
     for step in taken:
+        top = tops.get(step.after.rules.key) or len(step.after.rules.steps)
         for each in step.after.characters:
             extra = each.sheet.extra_boxes if step.after.rules.key == "vigil" else 0
             from_the_top.add(top + extra - each.track.fatigue)

@@ -11,7 +11,8 @@ from wayworn.games.vigil import Vigil
 from wayworn.rules.clock import HOUR
 from wayworn.rules.rest import NIGHT, Rest
 from wayworn.table.changes.dungeon import ClockMoved
-from wayworn.table.changes.party import Edited, RuleChanged
+from wayworn.table.changes.house import RuleChanged
+from wayworn.table.changes.party import Edited
 from wayworn.table.changes.supplies import Ate, Bought
 from wayworn.table.changes.track import Fell, Recovered, Rested, Tired
 from wayworn.table.play import camp, moves

@@ -141,7 +141,7 @@ async def test_a_nights_encounter_outlasts_a_restart_and_no_secret_reaches_a_pla
     seen = gm.shell.files[-1][1].decode() + gm.text + gm.shell.splash
     await gm.tap("Back", "Break camp", "Journal", "The evening's story")
     seen += next(c for name, c in gm.buttons() if name == "Copy the recap").action.data
-    assert "Camp is broken after 3 hours" in seen
+    assert "Camp ends after 3 hours" in seen
     assert not re.search("moor|[Bb]og|shepherd|wights|Weather|surprised|encounter\\b", seen)
     assert [each.track.fatigue for each in gm.app.table.characters] == [0, 0, 1, 1, 0, 0]
 
@@ -200,3 +200,60 @@ class TestKits:
         new = gm.app.table
         assert (new.prepared, new.lists, new.rules) == (old.prepared, old.lists, old.rules)
         assert not new.characters
+
+
+class TestWhereTwoThingsMeet:
+    async def test_supper_and_beds_outlast_an_alarm_and_a_restart(self):
+        gm = await sample(width=1180)
+        await gm.tap(*["Add fatigue to Brom"] * 3, "Place: The barrow", "The moor road", "Camp")
+        await gm.tap(re.compile("^Brom:"), "Brom sleeps: In a bed", "Treat: Hunk of cheese")
+        await enter(gm, 1, 2)
+        gm = await Driver(gm.store).open()
+        await gm.tap("See to it", "Sleep on")
+        assert "Brom: fatigue 0" in gm.text
+
+    async def test_a_march_that_was_marked_on_a_sheet_is_not_charged_again_that_day(self):
+        gm = await sample()
+        await gm.tap("Play Tam", "Forced march", "Back", "Forced march", "Apply", "Table")
+        assert "Tam: fatigue 1" in gm.text
+        await gm.tap(re.compile("^Clock"), "Until dawn", "Forced march", "Apply", "Table")
+        assert "Tam: fatigue 2" in gm.text
+
+    async def test_a_short_leg_leaves_no_throw_due_and_a_night_leg_takes_the_nights_chance(
+        self, dice
+    ):
+        gm = await sample()
+        await gm.tap("Travel", "Some hours")
+        await gm.type("Hours", "1")
+        await gm.tap("Apply")
+        assert "Stew in 2 turns" in gm.text
+        await gm.tap("Place: The barrow", "The moor road")
+        dice(6, 2)
+        await gm.tap("Travel")
+        assert "An encounter" in gm.text
+        await gm.tap("Some hours")
+        await gm.type("Hours", "20")
+        assert "An encounter" not in gm.text
+
+    async def test_a_night_that_a_phone_handed_in_first_restores_once(self):
+        gm = await sample()
+        await gm.tap(*["Add fatigue to Tam"] * 3)
+        tam = await joined(gm, "Tam")
+        await tam.tap("I slept", "Apply")
+        await gm.receive_code_of(tam)
+        await gm.tap("Apply", "Camp")
+        assert "their phone has recorded this night" in gm.text
+        await gm.tap("Apply", "Camp")
+        assert "Tam: -1 → 0" in gm.text
+
+    async def test_a_hazard_die_brings_a_whole_encounter_and_the_odds_allow_for_nothing(self):
+        gm = await new_table()
+        await gm.tap("Add to the pot", "A list", "Paste a new list")
+        await gm.type("The list", "Hazard\n1-5. Nothing\n6. Encounter")
+        await gm.tap("Save", "Put it in the pot", "More", "Places and lists")
+        await gm.tap("Edit A nameless place", "Paste a new list")
+        await gm.type("The list", "Cellar\n1-3. Nothing\n4-6. Rats")
+        await gm.tap("Save", "Save", "Back", "Table")
+        assert "Encounter: 8%" in gm.text
+        await gm.tap("Roll the stew")
+        assert "An encounter\nRats\n120 feet away" in gm.text

@@ -9,11 +9,11 @@ async def test_a_point_can_be_moved_before_the_throw_is_applied_and_undone_as_on
     gm = await sample(width=1180)
     before = gm.app.table
     await enter(gm, 1, 2, 2, 2, 2, 2, 1)
-    assert "Brom +1, to -1" in gm.text
+    assert "Brom drops to -1" in gm.text
     assert gm.app.table == before
     await gm.tap("Move point 1 from Brom", "Give it to: Wren", "Apply")
     assert gm.app.opened.last_line.startswith("An encounter: 3 wights. 120 feet away.")
-    assert gm.app.opened.last_line.endswith("Wren +1, now -1")
+    assert gm.app.opened.last_line.endswith("Wren drops to -1")
     await gm.tap("Undo")
     assert gm.app.table == before
     await gm.tap("Redo")
@@ -95,9 +95,9 @@ async def test_camp_previews_each_morning_then_applies_and_undoes_as_one():
     await gm.tap("Camp", re.compile("^First watch"), "On watch: Brom")
     assert "Brom: -3 → -2 · 1 shift · Trail rations" in gm.text
     await gm.tap(re.compile("^Wren:"), "Ration: None", "Apply")
-    assert gm.app.opened.last_line.startswith("The party rests for 8 hours. Brom now -2. ")
-    assert gm.app.opened.last_line.endswith(
-        "Brom kept watch. Brom, Ysolde, Tam, Pell and Odo eat 5 rations. No ration for Wren"
+    assert gm.app.opened.last_line == (
+        "No ration for Wren. The party rests for 8 hours. Now Brom at -2; the rest at 0. "
+        "Brom kept watch. 5 rations eaten"
     )
     await gm.tap("Undo")
     assert gm.app.table == before
@@ -108,7 +108,7 @@ async def test_days_pass_with_nightly_sleep_and_meals():
     await gm.tap(*["Add fatigue to Brom"] * 3, "Camp", "Days pass normally", "Apply")
     assert "Clock: Day 4, 09:00" in gm.text
     assert "Brom: fatigue 0" in gm.text
-    assert "and Wren eat 18 rations" in gm.text
+    assert "18 rations eaten" in gm.text
 
 
 async def test_a_what_if_changes_nothing_until_applied():

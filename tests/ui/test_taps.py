@@ -100,7 +100,7 @@ class TestAThrowThatWaits:
         await gm.tap("Add to the party")
         await enter(gm, 1, 2, 2, 2, 2, 2, 2)
         await gm.tap("Move point 1 from Brom", "Give it to: Hild", "Undo", "Apply")
-        assert gm.app.opened.last_line == "Brom +1, now -1"
+        assert gm.app.opened.last_line == "Brom drops to -1"
 
     async def test_a_moved_point_stays_and_the_clock_waits_for_it(self):
         gm = await sample(width=1180)
@@ -109,7 +109,7 @@ class TestAThrowThatWaits:
         await gm.tap("Camp", "Apply")
         assert "A throw of the stew is waiting" in gm.text
         await gm.tap("Table", "Apply")
-        assert (gm.app.opened.last_line, gm.app.table.clock) == ("Wren +1, now -1", 540)
+        assert (gm.app.opened.last_line, gm.app.table.clock) == ("Wren drops to -1", 540)
 
     async def test_it_outlasts_a_restart_and_is_applied_once(self):
         gm = await sample()

@@ -14,7 +14,7 @@ from wayworn.table.changes.rations import DaysFare
 from wayworn.table.changes.supplies import Ate, Bought
 from wayworn.table.changes.track import Rested, Tired
 
-SAMPLES = ("Try the sample party", "Desperation sample", "Sleepless sample")
+SAMPLES = ("Try the sample party", "Desperation sample", "Sleepless sample", "Ladder sample")
 TYPED = ("", "0", "1", "3", "-1", "25", "400", "9999999", "Åsa <b>*x*</b>", " ", "x" * 400)
 # What a wanderer would seldom come upon by itself.
 ERRANDS = (
@@ -88,7 +88,7 @@ async def check_the_journal(opened):
     acts = [s for s in steps if isinstance(s.change, ACTS) and s.after != s.before]
     assert not [s for s in acts if s.before.rules.is_down(s.before.character(s.change.who).track)]
     taken = Counter(
-        (step.change.who, step.change.day, step.before.rules.dawn)
+        (step.change.who, step.change.need, step.change.day, step.before.rules.dawn)
         for step in acts
         if isinstance(step.change, DaysFare)
     )
@@ -108,6 +108,6 @@ async def test_no_run_of_taps_breaks_a_screen_or_a_rule_or_is_lost(
         driver = await joined(driver, driver.app.table.characters[0].name)
     promises = await wander(driver, seed, 400)
     rations = await check_the_journal(driver.app.opened)
-    assert as_player or seed != 1 or (promises and rations)
+    assert as_player or seed != 1 or (promises and (rations or not driver.app.table.rules.needs))
     reopened = await Driver(driver.store).open()
     assert reopened.app.table == driver.app.table

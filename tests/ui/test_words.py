@@ -7,7 +7,8 @@ import pytest
 
 from tests.ui.driver import Driver, joined, sample
 from wayworn.rules.food import Food
-from wayworn.table.changes.party import Edited, RuleChanged
+from wayworn.table.changes.house import RuleChanged
+from wayworn.table.changes.party import Edited
 from wayworn.table.changes.supplies import FoodSaved
 from wayworn.table.changes.track import Fell, Tired
 
@@ -114,7 +115,7 @@ async def test_the_stew_filter_finds_a_characters_throws_and_twenty_entries_are_
     assert "The Barrow Road begins" in gm.text
     assert "Older" not in dict(gm.buttons())
     await gm.tap("Filter", "About: Stew", "Who: Brom")
-    assert "Brom +1, now -1" in gm.text
+    assert "Brom drops to -1" in gm.text
 
 
 async def test_a_retired_characters_sheet_says_so():
@@ -180,7 +181,7 @@ async def test_the_rules_page_is_whole(party, said):
     assert "A day runs from dawn to dawn" in gm.text
 
 
-async def test_a_long_name_is_never_cut_on_the_table_and_wraps_in_the_watch_list():
+async def test_a_long_name_is_never_cut_on_the_table_and_is_read_whole_on_watch():
     gm, name = await sample(), "Bartholomew Featherstonehaugh the Younger II"
     await record(gm, Edited(1, "name", name))
 
@@ -189,4 +190,4 @@ async def test_a_long_name_is_never_cut_on_the_table_and_wraps_in_the_watch_list
 
     assert [each.max_lines for each in shown()] == [None]
     await gm.tap("Camp", re.compile("^First watch"), f"On watch: {name}")
-    assert shown()[0].expand
+    assert f"First watch: {name}" in gm.text

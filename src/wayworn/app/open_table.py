@@ -37,7 +37,8 @@ class OpenTable:
         self.volume, self.id, self.catalogue = volume, volume.id, volume.catalogue
         self.lock = self.catalogue.lock
         self.round = Round()
-        self._fallen: tuple[object, Throw | None] = None, None
+        # The last tap made here: where it left the journal, its steps and any quiet throw.
+        self._last: tuple[object, Sequence[fold.Step], Throw | None] = None, (), None
 
     @property
     def head(self) -> Head:
@@ -64,6 +65,10 @@ class OpenTable:
     @property
     def last_line(self) -> str:
         return self.head.last_line
+
+    @property
+    def news(self) -> str:
+        return self.head.news if self.last_line.startswith(self.head.news) else ""
 
     @property
     def can_undo(self) -> bool:
@@ -144,8 +149,16 @@ class OpenTable:
     @property
     def fallen(self) -> Throw | None:
         """A quiet throw, whose dice lie where they fell until the next thing happens."""
-        entries, thrown = self._fallen
-        return thrown if entries == (self.volume, self.head.entries) else None
+        return self._last[2] if self._last[0] == self.mark else None
+
+    @property
+    def just_done(self) -> Sequence[fold.Step]:
+        return self._last[1] if self._last[0] == self.mark else ()
+
+    @property
+    def mark(self) -> object:
+        """Differs whenever anything has been added to the journal."""
+        return self.volume, self.head.entries
 
     async def hold(self, thrown: Throw | None) -> None:
         async with self.lock:
@@ -167,7 +180,7 @@ class OpenTable:
             if turn.thrown and not turn.thrown.is_quiet:
                 await self._hold(turn.thrown)
             else:
-                self._fallen = (self.volume, self.head.entries), turn.thrown
+                self._last = self.mark, self.just_done, turn.thrown
             return turn.thrown
 
     async def commit(self, move: Move) -> str:
@@ -194,7 +207,9 @@ class OpenTable:
         if refusal := next((step.refusal for step in steps if step.refusal), ""):
             raise WaywornError(refusal)
         entry = replace(entry, changes=tuple(step.change for step in steps))
-        undo = UndoRecord(line or fold.sentence(steps), (entry.key,))
+        news, routine = fold.told(steps)
+        head = replace(head, news=". ".join(news))
+        undo = UndoRecord(line or ". ".join((*news, *routine)), (entry.key,))
         if not self.is_host:
             head = outbox.post(volume, batch, head, entry.changes)
             undo = replace(undo, seq=outbox.last_seq(head))
@@ -203,7 +218,7 @@ class OpenTable:
             head = replace(head, throw=None)
         head = volume.undoable(batch, head, undo)
         await volume.save(batch, head, [entry.decided(dict(enumerate(steps)))])
-        self.round.is_over = True
+        self.round.is_over, self._last = True, (self.mark, steps, None)
         return undo.line
 
     async def undo(self) -> str:

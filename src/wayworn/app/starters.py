@@ -5,7 +5,7 @@ import json
 from functools import cache
 
 from wayworn.formats import codec
-from wayworn.games import SYSTEMS
+from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
 from wayworn.importers.food_list import FoodList
 from wayworn.resources import asset
 from wayworn.rules.food import FUELS, Food, food_key
@@ -16,16 +16,17 @@ from wayworn.table.state import Table
 
 
 @cache
-def starter_pantry() -> tuple[Food, ...]:
-    rows = csv.reader(asset("pantry.csv").read_text("utf-8").splitlines()[1:])
+def starter_pantry(system: str = DEFAULT_SYSTEM) -> tuple[Food, ...]:
+    rows = csv.reader(asset(SYSTEMS[system].pantry).read_text("utf-8").splitlines()[1:])
     return tuple(
         Food(food_key(name), name, int(restores), int(minutes), float(lb), int(cp), ration == "yes")
         for name, restores, minutes, lb, cp, ration in rows
     )
 
 
-def new_table(name: str, system: str) -> Table:
-    return Table(name, SYSTEMS[system](), foods=starter_pantry())
+def new_table(name: str, system: str, preset: str = "") -> Table:
+    game = SYSTEMS[system]
+    return Table(name, game.presets().get(preset) or game(), foods=starter_pantry(system))
 
 
 def taking(kit: Kit, table: Table) -> list[Change]:
@@ -43,5 +44,5 @@ def table_like(name: str, other: Table) -> Table:
 @cache
 def sample_table(system: str) -> Table:
     data = json.loads(asset("samples", f"{system}.json").read_bytes())
-    foods = (*starter_pantry(), *FUELS * data["rules"].get("lights_from_packs", False))
+    foods = (*starter_pantry(system), *FUELS * data["rules"].get("lights_from_packs", False))
     return codec.load({**data, "foods": codec.dump(foods)}, Table)

@@ -24,6 +24,7 @@ from wayworn.rules.system import BaseTrack, System
 from wayworn.table.changes import (  # noqa: F401 - They fill KINDS.
     dungeon,
     expedition,
+    house,
     party,
     supplies,
     track,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wayworn.games import SYSTEMS
+from wayworn.games.ladder import Ladder
 from wayworn.importers.pantry import by_any_name, name_key
 from wayworn.rules.food import Food, Pack, count_of, with_count
 from wayworn.rules.sheet import Sheet
@@ -74,17 +75,21 @@ class Actor:
         return added, counts
 
     def _track(self, table: Table, sheet: Sheet, track: BaseTrack) -> BaseTrack:
-        """One system's fatigue means nothing in another."""
-        if table.rules.key != self.system:
-            return track
-        return table.rules.in_range(sheet, replace(track, **self.track))
+        given = self._track_at(table)
+        return table.rules.in_range(sheet, replace(track, **given)) if given else track
+
+    def _track_at(self, table: Table) -> Mapping[str, Any]:
+        """One system's fatigue means nothing in another, but fifth edition's is a ladder's step."""
+        if table.rules.key == Ladder.key and "exhaustion" in self.track:
+            return {"fatigue": self.track["exhaustion"]}
+        return self.track if table.rules.key == self.system else {}
 
     def _updates(self, table: Table, was: Character, counts: Mapping[str, int]) -> Iterator[Change]:
         values = was.sheet.values | {"name": self.name, **self.sheet}
         yield from moves.edit(was, values)
         sheet = was.sheet.of(values)
         track = self._track(table, sheet, was.track)
-        for field in self.track if track != was.track else ():
+        for field in self._track_at(table) if track != was.track else ():
             yield TrackSet(was.id, field, getattr(track, field))
         for key, count in counts.items():
             if more := count - count_of(was.pack, key):

@@ -6,6 +6,7 @@ from typing import Any
 
 from wayworn.errors import WaywornError
 from wayworn.games import SYSTEMS
+from wayworn.games.ladder import Ladder
 from wayworn.importers.actor import Actor
 from wayworn.importers.cells import quoted
 from wayworn.importers.foundry_games import GAMES, Game, Provision
@@ -43,8 +44,9 @@ def read_actor(data: object) -> Actor:
     _check(options_of(rules.fresh(0)), found.track)
     if found.purse is not None and not 0 <= found.purse <= MOST_COPPER:
         raise WaywornError(f"The actor's coins must come to between 0 and {MOST_COPPER:,} copper.")
+    plays = rules.title + f" or {Ladder.title}" * ("exhaustion" in found.track)
     notes += [
-        f"{field.capitalize()} comes across only to a table that plays {rules.title}."
+        f"{field.capitalize()} comes across only to a table that plays {plays}."
         for field, value in found.track.items()
         if value
     ]

@@ -397,7 +397,7 @@ def _shifted(share: Share, then: Table, now: Table) -> Share:
     track = now.rules.tire(sheet, track, spill, BY_HAND) if spill else track
     fed = replace(character.fed, **_altered(was.fed, share.fed))
     watered = replace(character.watered, **_altered(was.watered, share.watered))
-    return Share(who, sheet, track, holds, fed, watered)
+    return Share(who, sheet, track, holds, fed, watered, share.slept_alone)
 
 
 def _altered(was: Any, became: Any) -> dict[str, Any]:

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
 from typing import TypeVar
 
 from wayworn.errors import WaywornError
@@ -72,6 +74,16 @@ class Handful:
     def totals(self) -> Sequence[int]:
         low, high = len(self.sides) + self.bonus, sum(self.sides) + self.bonus
         return D66 if self.is_d66 else range(low, high + 1)
+
+    @cached_property
+    def ways(self) -> Counter[int]:
+        """In how many ways each total can fall."""
+        ways = Counter({self.bonus: 1})
+        for sides in self.sides:
+            before, ways = ways, Counter()
+            for (total, count), face in product(before.items(), range(1, sides + 1)):
+                ways[total + face] += count
+        return Counter(D66) if self.is_d66 else ways
 
     def total(self, faces: Sequence[int]) -> int:
         return 10 * faces[0] + faces[1] if self.is_d66 else (sum(faces) + self.bonus) * self.times

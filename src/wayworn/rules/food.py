@@ -36,7 +36,7 @@ class Food:
     restores: Annotated[Restores, Wire(1, 0), Ask("Fatigue restored")] = 0
     minutes: Annotated[int, Span(1, 10), Wire(2, 5), Ask("Minutes to eat")] = 5
     weight: Annotated[float, Span(0, 1000), Wire(3, 0.0), Ask("Weight in pounds")] = 0.0
-    price: Annotated[Copper, Wire(4, 0), Ask("Price in copper")] = 0
+    price: Annotated[Copper, Wire(4, 0), Ask("Price", "In the smallest coin")] = 0
     ration: Annotated[
         bool, Wire(5, False), Ask("A day's ration", "One feeds a character for a day")
     ] = False

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated
@@ -20,14 +21,18 @@ LONGEST_TEXT = 320_000
 
 _RULED = re.compile(r"[|:\s]*[-=_*]{3}[-=_*|:\s]*|\|[-:|\s]*-[-:|\s]*")
 _BULLET = re.compile(r"[-*+•·–—▪◦‣●]\s+|[•▪◦‣●]")
-_RANGE = r"(\d{1,4})(?:\s?[-–—−‑]\s?(\d{1,4})|\+)?"
+_RANGE = (
+    r"(\d{1,4})(?:(?:\s?[-–—−‑]\s?| to |(?:, \d{1,4})*, (?=\d+[:.\t]))(\d{1,4})"
+    r"|\+| or (?:less|more|lower|higher))?"
+)
 # A number is plainly a line's own if one of these follows it. After a space it may be a count.
 _MARKED = r"\s*(?:\t|[.):](?!\d+ )|[,;](?!\d{3})| [-–—] |  |$)"
 _NUMBERED = re.compile(rf"[(\[]?{_RANGE}\]?(?:({_MARKED})|\s)(.*)")
 _A_TITLE = re.compile(
-    r"(?i).*:|.*\b(encounters|table|list|results?|wandering monsters)\b.*|.*\(\d*d[\d%]+\)"
+    r"(?i).*:|(?!no |an? ).*\b(encounters|table|list|results|wandering monsters)\b(\W+\d*d\d+\W*)?"
     r"|(roll )?\d*d[\d%]+([\s:]+(encounter|weather|event|hazard)s?)?"
 )
+_ENDS_IN_DICE = re.compile(r"\(\d*d[\d%]+[-+\d]*\)$")
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,13 @@ class RollList:
     @property
     def dice(self) -> str:
         return str(self.handful)
+
+    def chance(self, holds: Callable[[str], bool]) -> Fraction:
+        """Of a result for which this holds."""
+        if all(map(holds, self.results)):
+            return Fraction(1)
+        ways = self.handful.ways
+        return Fraction(sum(ways[total] for total in ways if holds(self.at(total))), ways.total())
 
     def at(self, total: int) -> str:
         if total not in self.handful.totals:
@@ -117,7 +129,8 @@ def parse(text: str) -> RollList:
 def _lines(typed: Sequence[tuple[int, str]]) -> Iterator[_Line]:
     columns = 0
     # Where a dash parts a number from its result, "4 - 3 bats" is no range.
-    is_dashed = any(re.match(r"\s*\d+ [-–—] [^\d\s]", line) for _, line in typed)
+    dashed = [m[1] for _, line in typed if (m := re.match(r"\s*\d+ [-–—] (\S)", line))]
+    is_dashed = 2 * sum(map(str.isdecimal, dashed)) <= len(dashed)
     for place, (number, line) in enumerate(typed):
         text = line.strip().replace("**", "").replace("__", "")
         if _RULED.fullmatch(line.strip()[:200]) or text.startswith("```"):
@@ -153,22 +166,28 @@ def _is_numbered(lines: Sequence[_Line]) -> bool:
     numbered = [line for line in lines if line.low is not None]
     if not numbered or 2 * len(numbered) < len(lines) - min(first, 3):
         return False
-    in_step = sum(b.low == a.high + 1 for a, b in pairwise(numbered))
-    rises = all((a.low or 0) < (b.low or 0) and a.high < b.high for a, b in pairwise(numbered))
+    if any(line.is_marked for line in numbered):
+        return True
     # "2 orcs" and "1-6 goblins" may be counts, so those have to run in order to be numbers.
-    is_in_order = 2 * in_step >= max(1, len(numbered) - 1) or (rises and len(numbered) > 1)
-    return is_in_order or any(line.is_marked for line in numbered)
+    steps = [(b.low or 0) - a.high for a, b in pairwise(numbered)]
+    rises = all((a.low or 0) < (b.low or 0) for a, b in pairwise(numbered))
+    has_a_slip = rises and 3 * len(numbered) > 2 * len(lines) and sum(n < 1 for n in steps) < 2
+    return bool(steps) and (has_a_slip or 2 * steps.count(1) >= len(steps))
 
 
 def _numbered(lines: Sequence[_Line]) -> tuple[list[_Line], list[_Line]]:
     headings: list[_Line] = []
     body: list[_Line] = []
+    last = max(line.number for line in lines if line.low is not None)
     for line in lines:
         if line.low is not None:
             body.append(line)
         elif not body:
             headings.append(line)
-        elif line.is_indented or line.text[0].islower():
+        elif line.number > last and (line.is_bulleted or re.match("(?i)[*†]|note", line.text)):
+            # A footnote.
+            break
+        elif line.is_indented or line.text[0].islower() or not body[-1].rest:
             # A page wrapped it.
             body[-1] = replace(body[-1], rest=f"{body[-1].rest} {line.text}")
         elif not (line.is_heading or any(line.text == each.text for each in headings)):
@@ -188,7 +207,9 @@ def _bare(lines: Sequence[_Line]) -> tuple[list[_Line], list[_Line]]:
     if len(lines) > above + 2:
         first, second, third = lines[above : above + 3]
         stands_apart = second.number - first.number > third.number - second.number
-        is_worded_so = _A_TITLE.fullmatch(first.text[:LONGEST_RESULT])
+        # "Goblins (2d4)" is a result, among others like it.
+        with_dice = [line for line in lines[above:] if _ENDS_IN_DICE.search(line.text[-20:])]
+        is_worded_so = _A_TITLE.fullmatch(first.text[:LONGEST_RESULT]) or with_dice == [first]
         above += not first.is_bulleted and bool(is_worded_so or (stands_apart and not above))
     results = (line for line in lines[above:] if not line.is_heading)
     return list(lines[:above]), [replace(line, low=None) for line in results]
@@ -201,7 +222,7 @@ def _fitted(body: Sequence[_Line], named: Handful | None) -> Handful:
     if handful and low == 0 and handful.totals == range(1, high + 2):
         handful = replace(handful, bonus=-1)
     if not handful:
-        raise body[0].fault(f"starts at {low}, and no dice give {low} to {high}. Is one missing?")
+        raise body[0].fault(f"starts at {low}, and no dice give {low} to {high}")
     totals, place = handful.totals, 0
     for earlier, line in zip((None, *body), body, strict=False):
         start = line.low or 0

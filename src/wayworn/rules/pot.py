@@ -52,6 +52,9 @@ class Ingredient:
     reads: Annotated[NameOrNone, Wire(12, ""), Called("Reads from")] = ""
     # The character who holds a light, if anyone in particular does.
     bearer: Annotated[int, Span(0, 2**31 - 1), Sort("character"), Wire(13, 0), Called("")] = 0
+    road_only: Annotated[
+        bool, Wire(14, False), Ask("Only when travelling", "It sits out the throws between turns")
+    ] = False
 
     @property
     def is_a_list(self) -> bool:
@@ -86,6 +89,17 @@ def spell(id: int, name: str, sides: Sides = 6) -> Ingredient:
 
 def counting_down(ingredient: Ingredient, turns: int, now: int) -> Ingredient:
     return replace(ingredient, dice=0, ends_at=now + turns * TURN)
+
+
+def source_of(light: Ingredient) -> LightSource:
+    """Whatever it has since been called."""
+    return "Lantern" if light.triggers == LIGHTS["Lantern"][0] else "Torch"
+
+
+def share_left(light: Ingredient, now: int) -> float:
+    if light.ends_at is None:
+        return 0.3 if light.guttering else 1
+    return min(1, (light.ends_at - now) / (LIGHTS[source_of(light)][1] * TURN))
 
 
 def burnt_down(ingredient: Ingredient) -> Ingredient | None:

@@ -13,7 +13,14 @@ AN_ENCOUNTER = "An encounter"
 SURPRISED_ON = 2
 # The highest total of 2d6 that gives each.
 REACTIONS = {2: "attacks", 5: "hostile", 8: "wary", 11: "civil", 12: "friendly"}
+# Dice that are for the fight, as in a stat block, stay as they are written.
+_FOR_LATER = re.compile(r"(?i)\b(dmg|damage|hd|hp|att?k?s?)\b[^,;]{0,12}\0|\0 ?(\w+ )?(dmg|damage)")
+_CALLS_FOR_ONE = re.compile(r"(?i)(an? |random )?(encounter|wandering monsters?)\W*")
 _NOTHING = re.compile(r"(nothing( happens)?|none|no (encounter|effect|event)|[-–—]+)\W*", re.I)
+
+
+def is_something(result: str) -> bool:
+    return not _NOTHING.fullmatch(result)
 
 
 @dataclass(frozen=True)
@@ -30,12 +37,19 @@ class Reading:
 
     @property
     def is_nothing(self) -> bool:
-        return bool(_NOTHING.fullmatch(self.text))
+        return not is_something(self.text)
+
+    @property
+    def calls_for_an_encounter(self) -> bool:
+        return bool(_CALLS_FOR_ONE.fullmatch(self.text))
 
     @property
     def lines(self) -> list[str]:
         headline = f"{self.title}: {self.text.removesuffix('.')}" if self.text else self.title
         return [line[:300] for line in (headline, self.details) if line]
+
+
+NO_ENCOUNTER = Reading("")
 
 
 def _total(handful: Handful, label: str, cast: Cast) -> int:
@@ -48,6 +62,10 @@ def read(title: str, found: RollList, cast: Cast) -> Reading:
     working = [f"{total} on {found.dice}"]
 
     def number(written: re.Match[str]) -> str:
+        if _FOR_LATER.search(
+            f"{written.string[: written.start()]}\0{written.string[written.end() :]}"
+        ):
+            return written[0]
         rolled = max(0, _total(Handful.of(written), "Number", cast))
         working.append(f"{written[0]} gave {rolled:,}")
         return f"{rolled:,}"

@@ -15,6 +15,7 @@ from wayworn.rules.food import Food, Need
 from wayworn.rules.rest import March, Rest
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Cast
+from wayworn.rules.words import coins
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class BaseTrack:
     fatigue: Annotated[Count, Wire(1, 0)] = 0
 
 
+TracksRations = Annotated[
+    bool, Wire(24, True), Ask("Track rations", "Each character eats one a day")
+]
 S = TypeVar("S", bound=Sheet)
 T = TypeVar("T", bound=BaseTrack)
 
@@ -39,12 +43,10 @@ class System(ABC, Generic[S, T]):
     # The parts of the sheet that its forms ask for, and the parts of the track that count points.
     sheet_fields: ClassVar[tuple[str, ...]]
     point_fields: ClassVar[tuple[str, ...]] = ("fatigue",)
-    # A fall is what lies past the end of the track. Only the host's word makes one happen.
-    fall_word: ClassVar[str]
-    # What the character does, to follow their name. {} stands for the turns on the fall's die.
-    fall_deed: ClassVar[str]
-    fall_die: ClassVar[int] = 0
-    fall_is_final: ClassVar[bool] = False
+    # The verb for a standing that gets worse.
+    worsens: ClassVar[str] = "drops"
+    # The file in assets/ that a new table's foods come from.
+    pantry: ClassVar[str] = "pantry.csv"
     long_rest_name: ClassVar[str] = "long rest"
     # For a rule whose change could reach back: what holds instead. {} stands for the names.
     carried_over: ClassVar[Mapping[str, str]] = {}
@@ -63,9 +65,7 @@ class System(ABC, Generic[S, T]):
         Wire(3, False),
         Ask("Lights count down", "A torch lasts 6 turns and a lantern 24, with no dice"),
     ] = False
-    camp_rations: Annotated[
-        bool, Wire(24, True), Ask("Track rations", "Each character eats one a day")
-    ] = True
+    camp_rations: TracksRations = True
     dawn: Annotated[int, Span(0, 23), Wire(25, 6), Ask("The hour of dawn", "A day starts here")] = 6
     dusk: Annotated[int, Span(0, 23), Wire(26, 18), Ask("The hour of dusk")] = 18
     water: Annotated[bool, Wire(27, False), Ask("Track water", "It is used like rations")] = False
@@ -83,6 +83,16 @@ class System(ABC, Generic[S, T]):
         Wire(31, True),
         Ask("Roll distance, surprise and reaction", "In a place that has a name or a list"),
     ] = True
+
+    @property
+    @abstractmethod
+    def fall_word(self) -> str:
+        """What lies past the end of the track. Only the host's word makes a fall happen."""
+
+    @property
+    @abstractmethod
+    def fall_deed(self) -> str:
+        """To follow the character's name. {} stands for the turns on the fall's die."""
 
     @abstractmethod
     def fresh(self, now: int) -> T:
@@ -123,6 +133,32 @@ class System(ABC, Generic[S, T]):
     @abstractmethod
     def meaning(self, sheet: S, track: T, now: int) -> str:
         """What the track does to play right now."""
+
+    @classmethod
+    def presets(cls) -> Mapping[str, Self]:
+        """Rules that are ready to pick, by name. The first are the defaults."""
+        return {}
+
+    @property
+    def fall_die(self) -> int:
+        return 0
+
+    @property
+    def fall_is_final(self) -> bool:
+        return False
+
+    @property
+    def has_pot(self) -> bool:
+        """Whether the GM's screen shows it."""
+        return True
+
+    @property
+    def only_coin(self) -> str:
+        """The name of a table's one coin. Empty for gold, silver and copper."""
+        return ""
+
+    def money(self, amount: int) -> str:
+        return f"{amount:,} {self.only_coin}" if self.only_coin else coins(amount)
 
     @property
     def stew_tires(self) -> bool:

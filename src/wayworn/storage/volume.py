@@ -96,6 +96,8 @@ class Head:
     backed_up_entries: Serial = 0
     notices: tuple[str, ...] = ()
     throw: Annotated[Held | None, Wire(1, None)] = None
+    # The start of the last line, if that is news.
+    news: Annotated[str, Wire(2, "")] = ""
 
     def ticked(self, wall: int) -> "Head":
         """The table's time runs on at the wall clock's pace, even when that is put back."""

@@ -6,6 +6,7 @@ outcome out asks no rule, so mending a rule rewrites no journal.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
@@ -13,6 +14,7 @@ from wayworn.rules.fields import Count, Name, NameOrNone, Span, Wire
 from wayworn.rules.food import MOST_COPPER, MOST_FOODS, Fed, FoodKey
 from wayworn.rules.places import Place
 from wayworn.rules.pot import Ingredients
+from wayworn.rules.readings import Reading
 from wayworn.rules.rest import March
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack, Rules
@@ -22,13 +24,22 @@ from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, endings
 from wayworn.table.changes.rations import DaysFare, tell_fare
 from wayworn.table.changes.supplies import Ate
-from wayworn.table.changes.track import Rested, undecided
+from wayworn.table.changes.track import Rested, Tired, by_standing, tell_points, undecided
 from wayworn.table.state import COIN, PARTY, Character, Refused, Table, upserted
 
 # The parts that an outcome gives whole, under the names that they have in a table and its pot.
 OF_THE_TABLE = ("name", "rules", "clock", "notes", "camp", "march")
-OF_THE_POT = ("ingredients", "turns_since_throw", "hit_lately", "place", "turn", "dark", "bearer")
-OF_A_CHARACTER = ("sheet", "track", "fed", "watered")
+OF_THE_POT = (
+    "ingredients",
+    "turns_since_throw",
+    "hit_lately",
+    "place",
+    "turn",
+    "dark",
+    "bearer",
+    "met",
+)
+OF_A_CHARACTER = ("sheet", "track", "fed", "watered", "slept_alone")
 # The parts that it gives item by item, with the names of any that are gone.
 BY_NAME = {"places": "gone_places", "lists": "gone_lists"}
 
@@ -52,6 +63,7 @@ class Share:
     holds: Annotated[tuple[Holding, ...], Span(0, 2 * MOST_FOODS + 1), Wire(4, ())] = ()
     fed: Annotated[Fed | None, Wire(5, None)] = None
     watered: Annotated[Fed | None, Wire(6, None)] = None
+    slept_alone: Annotated[state.Clock | None, Wire(7, None)] = None
 
 
 @dataclass(frozen=True)
@@ -79,6 +91,7 @@ class Outcome:
     gone_places: Annotated[Names, Wire(19, ())] = ()
     lists: Annotated[state.Lists, Wire(20, ())] = ()
     gone_lists: Annotated[Names, Wire(21, ())] = ()
+    met: Annotated[Reading | None, Wire(22, None)] = None
 
 
 @dataclass(frozen=True)
@@ -209,43 +222,63 @@ def _given(parts: object, names: Sequence[str]) -> dict[str, Any]:
 
 
 def sentence(taken: Iterable[Step]) -> str:
-    taken = list(taken)
-    done = [step for step in taken if not step.refusal]
+    return ". ".join(chain(*told(taken)))
+
+
+def told(taken: Iterable[Step]) -> tuple[list[str], list[str]]:
+    """The news and the routine of one tap. Points, rests and meals are told for all at once."""
+    if not (taken := list(taken)):
+        return [], []
+    done, before, after = [s for s in taken if not s.refusal], taken[0].before, taken[-1].after
+    points = [step.change for step in done if isinstance(step.change, Tired)]
     days = [(s.change, s.before, s.after) for s in done if isinstance(s.change, DaysFare)]
-    fare = list(tell_fare(days)) if days else []
-    if sum(isinstance(step.change, Rested) for step in done) < 2:
-        first = next((step for step in done if isinstance(step.change, DaysFare)), None)
-        told = (s for s in taken if s is first or s.refusal or not isinstance(s.change, DaysFare))
-        return ". ".join(filter(None, (". ".join(fare) if s is first else s.line for s in told)))
-    routine = Ate | DaysFare | Rested | ClockMoved
-    others = [step.line for step in taken if step.refusal or not isinstance(step.change, routine)]
-    others += (
-        line
-        for step in done
-        if isinstance(step.change, ClockMoved)
-        for line in endings(step.before, step.after)
-    )
-    return ". ".join(filter(None, dict.fromkeys([*_party_rest(taken), *fare, *others])))
+    is_party_rest = sum(isinstance(step.change, Rested) for step in done) > 1
+    news, routine = list[str](), list(_party_rest(done) if is_party_rest else ())
+    for step in taken:
+        change = step.change
+        if step.refusal:
+            routine.append(step.line)
+            continue
+        if isinstance(change, DaysFare) or (is_party_rest and isinstance(change, Ate | Rested)):
+            continue
+        if isinstance(change, Tired):
+            routine.append(tell_points(points, step.before, after))
+            points = []
+            continue
+        is_night = is_party_rest and isinstance(change, ClockMoved)
+        lines = endings(step.before, step.after) if is_night else [step.line]
+        (news if change.is_news(step.before, step.after) else routine).extend(lines)
+    unfed, eaten = tell_fare(days) if days else ([], [])
+    return [*filter(None, (*news, *_pushed(before, after), *unfed))], [
+        *filter(None, routine),
+        *eaten,
+    ]
 
 
-def _party_rest(taken: Sequence[Step]) -> Iterator[str]:
+def _pushed(before: Table, after: Table) -> Iterator[str]:
+    at_brink = after.rules.at_brink
+    for now in () if after.hides_tracks else after.characters:
+        if at_brink(now.track) and not ((was := before.find(now.id)) and at_brink(was.track)):
+            yield f"{now.name} is pushed to {after.rules.fall_word}"
+
+
+def _party_rest(done: Sequence[Step]) -> Iterator[str]:
     """A night, or a month of them, would be too long to read out change by change."""
-    before, after = taken[0].before, taken[-1].after
-    done = [step.change for step in taken if not step.refusal]
-    rests = [change for change in done if isinstance(change, Rested)]
+    before, after = done[0].before, done[-1].after
+    rests = [step.change for step in done if isinstance(step.change, Rested)]
     elapsed = after.clock - before.clock
     length = f" for {duration(elapsed)}" if elapsed > 0 else ""
     sleepers = dict.fromkeys(each.who for each in rests)
-    names = listed([after.name_of(who) for who in sleepers])
-    whole = len(sleepers) >= len(after.present)
     if any(each.rest.cut_short for each in rests):
-        yield f"Camp is broken after {duration(elapsed)}, and restores nothing"
+        yield f"Camp ends after {duration(elapsed)}, too soon to restore anything"
+    elif len(sleepers) >= len(after.present):
+        yield f"The party rests{length}"
     else:
-        yield f"The party rests{length}" if whole else f"{names} rest{length}"
+        yield f"{listed([after.name_of(who) for who in sleepers])} rest{length}"
     if not after.hides_tracks:
-        yield from (f"{after.name_of(who)} now {after.standing(who)}" for who in sleepers)
+        yield f"Now {by_standing(after, sleepers, 'at')}"
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):
         yield f"{listed([*watch])} kept watch"
-    if meals := sum(isinstance(change, Ate) for change in done):
+    if meals := sum(isinstance(step.change, Ate) for step in done):
         yield f"{counted(meals, 'meal')} eaten"
-    yield from (undecided(after, who) for who in sleepers)
+    yield from (undecided(after, who) for who in sleepers if undecided(before, who))

@@ -1,14 +1,14 @@
 """A GM's preparation, without any character, journal or note."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from wayworn.rules.fields import Name, Wire, options_of
 from wayworn.rules.system import Rules, System
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.expedition import ListSaved, PlaceSaved, lists_of
-from wayworn.table.changes.party import RuleChanged
+from wayworn.table.changes.house import RulesReplaced
 from wayworn.table.state import Foods, Lists, Places, Table, named
 
 
@@ -36,9 +36,9 @@ class Kit:
     def rule_changes(self, table: Table) -> Iterator[Change]:
         """From another game, only the rules that every game has."""
         shared = self.rules if type(self.rules) is type(table.rules) else System
-        for field in options_of(shared) if self.rules else ():
-            if (value := getattr(self.rules, field)) != getattr(table.rules, field):
-                yield RuleChanged(field, value)
+        given = {name: getattr(self.rules, name) for name in options_of(shared) if self.rules}
+        if (rules := replace(table.rules, **given)) != table.rules:
+            yield RulesReplaced(rules)
 
     def prep_changes(self, table: Table) -> Iterator[Change]:
         """Each takes the place of its namesake, so that a second taking changes nothing."""

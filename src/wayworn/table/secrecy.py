@@ -6,6 +6,7 @@ Codes, previews on a phone, recaps, printouts and the splash are made only from 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from wayworn.rules.places import Place
 from wayworn.rules.pot import numbered
 from wayworn.rules.system import Secretive
 from wayworn.table.changes.base import Change
@@ -20,7 +21,8 @@ def table_for_players(table: Table) -> Table:
         characters = tuple(replace(each, track=rules.veiled(each.track)) for each in characters)
     seen = (item for item in table.pot.ingredients if item.kind == "light" or item.known)
     # Numbered afresh, since a gap would show that something is hidden.
-    pot = Pot(numbered(replace(item, message="", reads="") for item in seen), dark=table.pot.dark)
+    items = numbered(replace(item, message="", reads="") for item in seen)
+    pot = Pot(items, place=Place(has_water=table.pot.place.has_water), dark=table.pot.dark)
     return Table(table.name, rules, table.clock, characters, table.foods, table.party_pack, pot)
 
 

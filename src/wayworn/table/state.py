@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from wayworn.errors import WaywornError
 from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
@@ -22,12 +22,12 @@ from wayworn.rules.food import (
 from wayworn.rules.lists import MOST_LISTS, NamedList, RollList, parse
 from wayworn.rules.places import MOST_PLACES, Place
 from wayworn.rules.pot import Ingredients, numbered
-from wayworn.rules.readings import Reading
-from wayworn.rules.rest import NIGHT, SHIFTS, March, Shelter
+from wayworn.rules.readings import NO_ENCOUNTER, Reading
+from wayworn.rules.rest import SHIFTS, March, Shelter
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import Member
 from wayworn.rules.system import BaseTrack, Rules, Secretive
-from wayworn.rules.words import coins, listed
+from wayworn.rules.words import listed
 
 MOST_CHARACTERS = 200
 LAST_CHARACTER_ID = 2**31 - 1
@@ -39,7 +39,7 @@ COIN = ""
 CharacterId = Annotated[int, Span(1, LAST_CHARACTER_ID), Sort("character")]
 Owner = Annotated[int, Span(PARTY, LAST_CHARACTER_ID), Sort("character")]
 Characters = Annotated[tuple[CharacterId, ...], Span(0, MOST_CHARACTERS)]
-Places = Annotated[tuple[Place, ...], Span(0, MOST_PLACES)]
+Places = Annotated[tuple[Place, ...], Span(0, MOST_PLACES + 1)]
 Lists = Annotated[tuple[NamedList, ...], Span(0, MOST_LISTS)]
 # Who stands each watch of the night.
 Rota = Annotated[tuple[Characters, ...], Span(SHIFTS, SHIFTS)]
@@ -64,6 +64,8 @@ class Character:
     purse: Annotated[Copper, Wire(5, 0)] = 0
     fed: Annotated[Fed, Wire(6, Fed())] = Fed()
     watered: Annotated[Fed, Wire(7, Fed())] = Fed()
+    # The clock when their phone last recorded a night that the GM had not.
+    slept_alone: Annotated[Clock | None, Wire(8, None)] = None
 
     @property
     def name(self) -> str:
@@ -84,6 +86,8 @@ class Pot:
     dark: Annotated[bool, Wire(6, False)] = False
     # Who last held a light.
     bearer: Annotated[Owner, Wire(7, 0)] = 0
+    # The encounter that is being played out, until the clock moves.
+    met: Annotated[Reading, Wire(8, NO_ENCOUNTER)] = NO_ENCOUNTER
 
     @property
     def has_light(self) -> bool:
@@ -95,6 +99,15 @@ class Pot:
 
 
 @dataclass(frozen=True)
+class Order:
+    """One of the GM's choices for one camper."""
+
+    who: Annotated[CharacterId, Wire(1)]
+    about: Annotated[Literal["shelters", "rations", "treats"], Wire(2)]
+    choice: Annotated[str, Span(0, 180), Wire(3)]
+
+
+@dataclass(frozen=True)
 class Alarm:
     """An encounter in the night, until the GM says whether it breaks the camp."""
 
@@ -103,7 +116,8 @@ class Alarm:
     # How the watchers' rolls went.
     noticed: Annotated[Line, Wire(3)]
     # How long the camp was to be.
-    minutes: Annotated[int, Span(NIGHT, DAY), Wire(4)]
+    minutes: Annotated[int, Span(1, DAY), Wire(4)]
+    orders: Annotated[tuple[Order, ...], Span(0, 3 * MOST_CHARACTERS), Wire(5)]
 
 
 @dataclass(frozen=True)
@@ -207,9 +221,12 @@ class Table:
 
     @property
     def upright(self) -> tuple[Character, ...]:
-        """Here, conscious, and no beast: those who roll and keep watch."""
-        people = (each for each in self.present if not each.sheet.is_beast)
-        return tuple(each for each in people if not self.rules.is_down(each.track))
+        return tuple(filter(self.can_act, self.characters))
+
+    def can_act(self, character: Character) -> bool:
+        """Here, conscious, and no beast: one who rolls and keeps watch."""
+        sheet = character.sheet
+        return sheet.present and not (sheet.is_beast or self.rules.is_down(character.track))
 
     @property
     def stew_party(self) -> tuple[Member, ...]:
@@ -295,6 +312,7 @@ class Table:
         food = None if good == COIN else self.food(good)
         name, held = self.name_of(owner), self.amount_of(owner, good)
         if not food:
+            coins = self.rules.money
             if held + by < 0:
                 raise Refused(f"{name} has {coins(held)}, and needs {coins(-by)}.")
             if held + by > MOST_COPPER:

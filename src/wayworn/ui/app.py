@@ -34,6 +34,7 @@ Action = Callable[[], object]
 Move = Change | Callable[[Table], Sequence[Change]]
 
 PROGRESS_SECONDS = 0.25
+READING_WIDTH = 640
 
 _keys = itertools.count()
 _fleeting: set[object] = set()
@@ -90,6 +91,8 @@ class Message:
 class Layout:
     width: float
     text_scale: float
+    # Reduced motion.
+    is_still: bool = False
 
     @property
     def room(self) -> float:
@@ -103,6 +106,11 @@ class Layout:
     @property
     def is_wide(self) -> bool:
         return self.room >= 1080
+
+    @property
+    def half(self) -> float:
+        """The width of each pane of `halves`."""
+        return (self.width - 38) / 2 if self.is_tablet else min(self.width - 24, READING_WIDTH)
 
     @property
     def is_cramped(self) -> bool:
@@ -124,6 +132,10 @@ class App:
         # The number fields at fault, each with its screen and its message.
         self.faults: dict[object, tuple[object, str]] = {}
         self._seed = 0
+        # What is typed on the GM's screen and never stored, such as the number to beat.
+        self.jotted: dict[str, str] = {}
+        # The journal's mark after the last tap that moved it, and the screen that that led to.
+        self._told: tuple[object, object] = None, None
         # The parts of a looping code seen so far.
         self.collector = Collector()
         self.revision = self.drawn = 0
@@ -152,6 +164,16 @@ class App:
         return self.stack[-1] if self.stack else (self.current, self.tab)
 
     @property
+    def shows_last_line(self) -> bool:
+        """It stays on the screen where it was said."""
+        mark, place = self._told
+        return self.current is not None and (mark != self.current.mark or place == self.place)
+
+    def settle_last_line(self) -> None:
+        if self.current and self._told[0] != self.current.mark:
+            self._told = self.current.mark, self.place
+
+    @property
     def fault(self) -> str:
         """What is wrong with a number on the screen in view, if anything."""
         return next((text for place, text in self.faults.values() if place == self.place), "")
@@ -176,7 +198,8 @@ class App:
         return len(self.stack) + bool(self.tab)
 
     def measure(self) -> None:
-        self.layout = Layout(self.page.width or 390, self.device.shell.surroundings.text_scale)
+        around = self.device.shell.surroundings
+        self.layout = Layout(self.page.width or 390, around.text_scale, around.reduced_motion)
 
     def redraw(self) -> None:
         self.revision += 1
@@ -240,7 +263,7 @@ class App:
 
     def enter(self, opened: OpenTable | None) -> None:
         """Go to a table's main screen, or with None to the first screen."""
-        self.current, self.tabs = opened, {}
+        self.current, self.tabs, self.jotted = opened, {}, {}
         self.show_tab()
 
     async def record(self, move: Move) -> None:
@@ -273,6 +296,7 @@ class App:
 
     async def run(self, action: Action) -> None:
         """Every tap comes through here, so that no failure goes unseen."""
+        self.settle_last_line()
         try:
             if inspect.isawaitable(result := action()):
                 await result
@@ -281,6 +305,7 @@ class App:
             self.say(Message(str(fault), is_fault=True, store_fault=store_fault))
         except Exception as failure:
             self.fail(failure)
+        self.settle_last_line()
 
 
 def tapped(

@@ -7,6 +7,7 @@ import flet as ft
 
 from wayworn.errors import WaywornError
 from wayworn.rules.words import day_and_time
+from wayworn.table.changes.expedition import ALARM_WAITS
 from wayworn.ui import taps
 from wayworn.ui.app import App, Screen, part, use_state
 from wayworn.ui.screens.banners import banners
@@ -110,7 +111,9 @@ def _screen(screen: Screen, revision: int) -> ft.Control:
         return screen.draw()
     except WaywornError as gone:
         # What the screen was about has been undone from under it.
-        return page(notice(str(gone)))
+        app: App = ft.context.page.data
+        to_camp = button("See to it", partial(app.show_tab, "Camp"))
+        return page(notice(str(gone), str(gone) == ALARM_WAITS and to_camp))
 
 
 @part

@@ -13,22 +13,31 @@ from wayworn.ui.widgets.buttons import button, icon_button
 from wayworn.ui.widgets.layout import column, flow, grow, row
 from wayworn.ui.widgets.text import announced, clipped, display
 
+_NEWS = ft.TextStyle(color=theme.DANGER, weight=ft.FontWeight.BOLD)
+
 
 def status_line(app: App, private: bool) -> ft.Control | None:
     """The last line may be a secret, so it is left off a screen that is held up to others."""
     if app.message:
         return _message(app, app.message)
-    opened = app.current
-    return _last_line(app, opened.last_line, opened.can_redo) if opened and private else None
+    if not (private and (opened := app.current)):
+        return None
+    line = opened.last_line * app.shows_last_line
+    return _last_line(app, line, opened.news if line else "", opened.can_redo)
 
 
 @part
-def _last_line(app: App, line: str, can_redo: bool) -> ft.Control:
+def _last_line(app: App, line: str, news: str, can_redo: bool) -> ft.Control:
     async def redo() -> None:
         await app.opened.redo()
         app.say(None)
 
-    words = clipped(display(line, 21) if app.layout.is_tablet else ft.Text(line, size=16), 2)
+    is_roomy = app.layout.is_tablet and len(line) < 150
+    words = display(line, 21) if is_roomy else ft.Text(line, size=16)
+    if news:
+        words.value, words.spans = "", [ft.TextSpan(news, _NEWS), ft.TextSpan(line[len(news) :])]
+    # News is never cut off. The rest is in the journal.
+    clipped(words, max(2, 1 + int(len(news) * (words.size or 0) / app.layout.room / 1.6)))
     # The strut keeps the line one height, so that nothing moves under a thumb.
     strut = ft.Container(height=theme.TOUCH)
     return row(

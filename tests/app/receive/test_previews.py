@@ -50,7 +50,7 @@ def picked(gm, content):
 def test_a_changed_food_is_told_with_its_old_and_new_values():
     gm = Room().host(party())
     preview = picked(gm, foods_csv([replace(gm.table.food(FIGS), price=35)]))
-    assert preview.lines == ("Dried figs: “Price in copper” goes from 2 sp to 3 sp 5 cp",)
+    assert preview.lines == ("Dried figs: “Price” goes from 2 sp to 3 sp 5 cp",)
 
 
 def test_an_actor_imported_again_says_what_exhaustion_it_loses():
@@ -84,7 +84,7 @@ def test_the_recap_tells_a_collapse_once_with_the_real_die_and_tells_waking_and_
     gm.make(time_passes, 10, ones)
     gm.do(Edited(TAM, "name", "Tamsin"))
     assert [line[8:] for line in recap(gm).splitlines()[4:7]] == [
-        "Brom +4, now -3. Brom collapses for 1 turn",
+        "Brom collapses for 1 turn",
         "A turn passes. Brom wakes",
         "Tam is now called Tamsin",
     ]

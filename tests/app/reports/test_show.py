@@ -85,7 +85,7 @@ def test_an_actor_reads_as_a_sheet():
         "Tea of concentration         0        5  1.1 lb   1 gp",
         "",
         "Waterskin is left out: water is not tracked.",
-        "Exhaustion comes across only to a table that plays Desperation.",
+        "Exhaustion comes across only to a table that plays Desperation or Ladder.",
     ]
 
 

@@ -11,7 +11,8 @@ from wayworn.app.starters import sample_table
 from wayworn.device.memory import MemoryStore
 from wayworn.table import fold
 from wayworn.table.changes.dungeon import ClockMoved
-from wayworn.table.changes.party import Edited, Noted, RuleChanged
+from wayworn.table.changes.house import RuleChanged
+from wayworn.table.changes.party import Edited, Noted
 from wayworn.table.changes.track import Tired
 from wayworn.table.play import camp, moves
 
@@ -55,7 +56,7 @@ def test_the_recap_tells_the_evening_and_keeps_the_gms_secrets():
         "",
         "## Day 1",
         "",
-        "- 09:10 Brom +2, now -2",
+        "- 09:10 Brom drops to -2",
         "- 09:40 Brom eats Hunk of cheese, now -1",
         "",
         "## The party on Day 1, 09:40",
@@ -78,7 +79,7 @@ def test_a_name_stays_text_in_markdown(name):
     tokens = MarkdownIt().parse(story.recap(told, replace(table, name=name)))
     inline = [child for token in tokens for child in token.children or ()]
     assert {child.type for child in inline} == {"text"}
-    assert {name, f"09:00 {name} +1, now -1", f"{name}: -1"} <= {each.content for each in inline}
+    assert {name, f"09:00 {name} drops to -1", f"{name}: -1"} <= {each.content for each in inline}
 
 
 def test_a_name_stays_text_on_paper():
@@ -114,7 +115,7 @@ def test_the_evening_starts_after_the_last_long_silence_and_filters_page_back():
             await opened.commit(lambda _: [ClockMoved()])
         assert len(await story.evening(opened)) == 45
         found, more = await story.journal_page(opened, None, story.matching("Fatigue", TAM))
-        assert ([each.line for each in found], more) == (["Tam +1, now -1"], None)
+        assert ([each.line for each in found], more) == (["Tam drops to -1"], None)
         sizes, more = [], None
         while not sizes or more:
             found, more = await story.journal_page(opened, more, story.matching("Everything", None))

@@ -61,7 +61,7 @@ def test_a_table_may_camp_without_rations():
     )
 
 
-@pytest.mark.parametrize("rules", [Vigil(), Desperation(), Sleepless()])
+@pytest.mark.parametrize("rules", [Vigil(), Desperation(), Sleepless(camp_rations=True)])
 def test_a_character_who_is_away_neither_eats_nor_rests(rules):
     table = table_of(rules, Sheet("Brom", away=True), "Tam", carrying=pack(rations=1), fatigue=2)
     assert fatigue(morning(table)) == [2, 0]

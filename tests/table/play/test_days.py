@@ -14,14 +14,17 @@ from wayworn.rules import pot
 from wayworn.rules.clock import DAY, HOUR, TURN
 from wayworn.rules.rest import NIGHT, Rest
 from wayworn.table.changes.dungeon import PotPut
-from wayworn.table.changes.party import Edited, RuleChanged
+from wayworn.table.changes.house import RuleChanged
+from wayworn.table.changes.party import Edited
 from wayworn.table.changes.track import Fell, Spared
 from wayworn.table.play import advice, camp, moves
 from wayworn.table.play.passing import throws_passed, time_passes
 from wayworn.table.state import Refused
 
 LONG = Rest("long")
-every_game = pytest.mark.parametrize("rules", [each() for each in SYSTEMS.values()], ids=SYSTEMS)
+every_game = pytest.mark.parametrize(
+    "rules", [each(camp_rations=True) for each in SYSTEMS.values()], ids=SYSTEMS
+)
 
 
 def stocked(rules, **track):
@@ -92,7 +95,7 @@ class TestRations:
     def test_the_party_pack_is_shared_day_by_day_and_the_unfed_are_named(self, rules):
         table = replace(table_of(rules, "Brom", "Tam"), party_pack=pack(rations=3))
         assert told(table, *time_passes(table, 2 * DAY, ones)) == (
-            "2 days later. Brom and Tam eat 3 rations. No ration for Tam"
+            "No ration for Tam. 2 days later. 3 rations eaten"
         )
 
     def test_a_newcomer_has_three_rations_and_two_restoring_foods(self, rules):

@@ -17,7 +17,8 @@ from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import casting
 from wayworn.table.changes.dungeon import ClockMoved, PotPut, PotTaken
 from wayworn.table.changes.expedition import Arrived, ListRemoved, ListSaved, PlaceSaved
-from wayworn.table.changes.party import Edited, RuleChanged
+from wayworn.table.changes.house import RuleChanged
+from wayworn.table.changes.party import Edited
 from wayworn.table.changes.supplies import Stocked
 from wayworn.table.play import advice, camp, forecast, light, moves, passing, throw, travel, turn
 from wayworn.table.state import PARTY, Refused
@@ -228,7 +229,9 @@ class TestWater:
     def test_it_is_charged_like_rations_unless_the_place_has_some(self):
         table = play(party(), RuleChanged("water", True), Stocked(1, "water", 1))
         day = passing.time_passes(table, DAY, highest)
-        assert told(table, *day).endswith("1 day of water drunk. No water for Tam")
+        assert told(table, *day) == (
+            "No water for Tam. 24 hours later. 2 rations eaten. 1 day of water drunk"
+        )
         table = play(table, PlaceSaved(Place(has_water=True), ""))
         assert "water" not in told(table, *passing.time_passes(table, DAY, highest))
 

@@ -8,8 +8,9 @@ from wayworn.games.desperation.rules import Desperation
 from wayworn.games.sleepless.rules import Sleepless
 from wayworn.games.vigil.rules import Vigil
 from wayworn.rules import pot
+from wayworn.rules.readings import Reading
 from wayworn.rules.sheet import Sheet
-from wayworn.table.changes.dungeon import ClockMoved, PotPut
+from wayworn.table.changes.dungeon import ClockMoved, Met, PotPut
 from wayworn.table.changes.party import Edited, Noted
 from wayworn.table.changes.track import Fell
 from wayworn.table.play import throw
@@ -60,7 +61,7 @@ def test_faces_that_the_dice_cannot_show_are_refused(faces, message):
 
 def test_the_gm_may_move_a_point_and_gets_a_line_to_read_aloud():
     moved = throw.propose(WADING, False, dice(1), FACES).moved(1, to=1)
-    assert told(WADING, *moved.changes()) == "Brom +2, now -2. Tam +1, now -1"
+    assert told(WADING, *moved.changes()) == "Fatigue: Brom to -2; Tam to -1"
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_a_throw_is_due_every_two_turns_and_an_extra_one_does_not_delay_it(rules
 def test_an_encounter_comes_on_a_one_and_is_the_gms_secret(rules, faces):
     throws = {n: throw.propose(table_of(rules), False, dice(n)) for n in range(1, 7)}
     assert [face for face, each in throws.items() if each.readings] == faces
-    assert throws[1].upshots() == [Noted("An encounter", secret=True)]
+    assert throws[1].upshots() == [Met(Reading("An encounter"))]
 
 
 @pytest.mark.parametrize(("source", "steps", "holds"), [("Torch", 4, 5), ("Lantern", 1, 2)])
@@ -116,7 +117,7 @@ def test_a_countdown_throws_no_die_and_ends_by_the_clock():
     table = play(table_of(Vigil()), PotPut(torch), PotPut(fly), ClockMoved(40))
     assert sides(table) == [6]
     assert told(table, ClockMoved(), ClockMoved()) == (
-        "A turn passes. Fly ends. A turn passes. Torch goes out. The party is in darkness"
+        "A turn passes. Torch goes out. The party is in darkness. A turn passes. Fly ends"
     )
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from itertools import takewhile
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from wayworn.app.open_table import OpenTable
 from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Called, Option, mark_on, options_of
+from wayworn.rules.places import Place
 from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import coins, counted, day_and_time, listed, pounds
 from wayworn.table import secrecy
@@ -15,6 +17,7 @@ from wayworn.table.changes.rations import NEED_WORDS
 from wayworn.table.state import PARTY, Character, Table
 
 T = TypeVar("T")
+Money = Callable[[int], str]
 MOST_LINES = 60
 
 
@@ -59,10 +62,8 @@ def against_copy(here: OpenTable, table: Table, latest: int) -> tuple[list[str],
 
 def differences_for_players(before: Table, after: Table) -> list[str]:
     """Where either table keeps its tracks secret, a difference in them would be only the veil's."""
-    veiled = secrecy.table_for_players(before), secrecy.table_for_players(after)
-    return [
-        each.line for each in compared(*veiled, not (before.hides_tracks or after.hides_tracks))
-    ]
+    old, new = (secrecy.table_for_players(t).with_pot(place=Place()) for t in (before, after))
+    return [each.line for each in compared(old, new, not (old.hides_tracks or new.hides_tracks))]
 
 
 def compared(before: Table, after: Table, tracks: bool = True) -> Iterator[Difference]:
@@ -73,8 +74,8 @@ def compared(before: Table, after: Table, tracks: bool = True) -> Iterator[Diffe
         elif were[who] != character:
             yield from _character(before, after, were[who], character, tracks)
     yield from _pack(before, after, PARTY)
-    yield from _items(before.foods, after.foods, "key", "the pantry")
-    yield from _items(before.pot.ingredients, after.pot.ingredients, "id", "the pot")
+    yield from _items(before.foods, after.foods, "key", "the pantry", after.rules.money)
+    yield from _items(before.pot.ingredients, after.pot.ingredients, "id name", "the pot")
     yield from _prep(before, after)
     if type(before.rules) is type(after.rules):
         yield from _fields("The rule ", before.rules, after.rules)
@@ -135,7 +136,7 @@ def _character(
         old, new = (f"day {day}" if day >= 0 else "none" for day in days)
         yield from _changed(f"{owner}last {word}", old, new)
     yield from _pack(before, after, now.id)
-    yield from _changed(f"{owner}purse", coins(was.purse), coins(now.purse))
+    yield from _changed(f"{owner}purse", *map(after.rules.money, (was.purse, now.purse)))
 
 
 def _pack(before: Table, after: Table, owner: int) -> Iterator[Difference]:
@@ -146,17 +147,19 @@ def _pack(before: Table, after: Table, owner: int) -> Iterator[Difference]:
 
 
 def _items(
-    before: Sequence[Any], after: Sequence[Any], key: str, where: str
+    before: Sequence[Any], after: Sequence[Any], key: str, where: str, money: Money = coins
 ) -> Iterator[Difference]:
-    had, has = ({getattr(each, key): each for each in items} for items in (before, after))
+    had, has = ({attrgetter(*key.split())(e): e for e in items} for items in (before, after))
     for id, item in (had | has).items() if before != after else ():
         if id in had and id in has:
-            yield from _fields(f"{item.name}: ", had[id], item)
+            yield from _fields(f"{item.name}: ", had[id], item, money=money)
         else:
             yield _either(item.name, id in has, f"is added to {where}", f"leaves {where}")
 
 
-def _fields(start: str, was: Any, now: Any, but: Sequence[str] = ()) -> Iterator[Difference]:
+def _fields(
+    start: str, was: Any, now: Any, but: Sequence[str] = (), money: Money = coins
+) -> Iterator[Difference]:
     for field in fields(now) if was != now else ():
         called = mark_on(field.type, Called)
         if called and not called.label:
@@ -164,7 +167,7 @@ def _fields(start: str, was: Any, now: Any, but: Sequence[str] = ()) -> Iterator
         label = _label(called.label if called else field.name, options_of(now).get(field.name))
         old, new = getattr(was, field.name), getattr(now, field.name)
         if old != new and field.name not in but:
-            show = {"price": coins, "weight": pounds}.get(field.name, _shown)
+            show = {"price": money, "weight": pounds}.get(field.name, _shown)
             old, new = (
                 day_and_time(v) if is_time(field.type) and v is not None else show(v)
                 for v in (old, new)

@@ -12,7 +12,7 @@ from wayworn.errors import WaywornError
 from wayworn.games import DEFAULT_SYSTEM
 from wayworn.merge.questions import Answers
 from wayworn.table import fold
-from wayworn.table.changes.party import RuleChanged
+from wayworn.table.changes.house import affected
 from wayworn.table.kit import Kit
 from wayworn.table.state import Table
 
@@ -35,15 +35,9 @@ class KitTaken(Received):
 
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         kit, table = self.kit, await self._table(shelf)
-        changes = starters.taking(kit, table)
-        lines = tuple(differences(table, fold.attempt(table, changes)))
-        rules = fold.steps(table, (each for each in changes if isinstance(each, RuleChanged)))
-        warnings = [
-            f"{told}."
-            for step in rules
-            if isinstance(step.change, RuleChanged)
-            and (told := step.change.carried_over(step.before, step.after))
-        ]
+        after = fold.attempt(table, starters.taking(kit, table))
+        lines = tuple(differences(table, after))
+        warnings = [f"{told}." for told in affected(table, after)]
         if kit.rules and kit.rules.key != table.rules.key:
             warnings.append(
                 f"This kit is for {kit.rules.title}. Of its rules, only those of every game count."

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from wayworn.rules.words import coins, day_and_time
+from wayworn.rules.words import day_and_time
 from wayworn.table import secrecy
 from wayworn.table.state import PARTY, Character, Table
 
@@ -51,5 +51,5 @@ def _row(table: Table, character: Character) -> str:
     notes = ", ".join(flag for flag in flags if flags[flag])
     return (
         f"<tr><td><b>{escape(sheet.name)}</b><br>{notes}<td>{boxes}<br>{meaning}"
-        f"<td>{_pack(table, character.id)}<td>{coins(character.purse)}</tr>"
+        f"<td>{_pack(table, character.id)}<td>{escape(rules.money(character.purse))}</tr>"
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -172,7 +172,8 @@ def _paragraphs(shown: Shown) -> Iterator[Sequence[str]]:
             yield [f"Party pack: {_goods(table, table.party_pack)}"]
     else:
         yield [f"{heading}: {shown.kit.name}" if shown.kit else heading]
-    yield _price_list(shown.foods) if shown.foods else ()
+    rules = shown.table.rules if shown.table else shown.kit.rules if shown.kit else None
+    yield _price_list(shown.foods, rules.money if rules else coins) if shown.foods else ()
     yield shown.lines
 
 
@@ -187,18 +188,19 @@ def _sheet(table: Table, character: Character, more: Sequence[str]) -> Iterator[
         if value
     ]
     yield f"  {', '.join(facts)}"
-    yield f"  Pack: {_goods(table, character.pack) or 'empty'}. Purse: {coins(character.purse)}"
+    purse = table.rules.money(character.purse)
+    yield f"  Pack: {_goods(table, character.pack) or 'empty'}. Purse: {purse}"
 
 
 def _goods(table: Table, pack: Pack) -> str:
     return ", ".join(f"{each['count']} × {each['food']}" for each in _stacks(table, pack))
 
 
-def _price_list(foods: Sequence[Food]) -> list[str]:
+def _price_list(foods: Sequence[Food], money: Callable[[int], str]) -> list[str]:
     rows = [(counted(len(foods), "food"), "Restores", "Minutes", "Weight", "Price")]
     for food in foods:
         name = f"{food.name} (ration)" if food.ration else food.name
-        numbers = str(food.restores), str(food.minutes), pounds(food.weight), coins(food.price)
+        numbers = str(food.restores), str(food.minutes), pounds(food.weight), money(food.price)
         rows.append((name, *numbers))
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]

@@ -81,12 +81,15 @@ def days_without_food(sheet: Sheet) -> int:
 class Desperation(System[Sheet, Track], Secretive[Track]):
     key, number = "desperation", 2
     title = "Desperation"
-    tagline = "Fifth edition: retry anything, cast past your limit, and pay for it"
+    tagline = (
+        "For fifth edition with a gamble: retry anything, cast past your limit, and pay for it"
+    )
     sheet_type = Sheet
     sheet_fields = ("constitution", "speed", "overburdened", "heavy_armour")
     point_fields = ("fatigue", "exhaustion")
     fall_word, fall_deed = "death", "dies of exhaustion"
     fall_is_final = True
+    worsens = "rises"
     carried_over: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("deadly", "death_at"), "It takes another point of exhaustion to kill {}"),
         "rising_dice": "Earlier desperate acts do not count for {}",

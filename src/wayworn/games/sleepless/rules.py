@@ -19,13 +19,14 @@ from wayworn.rules.food import Food
 from wayworn.rules.rest import March, Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
 from wayworn.rules.stew import Cast
-from wayworn.rules.system import BaseTrack, System
+from wayworn.rules.system import BaseTrack, System, TracksRations
 from wayworn.rules.words import counted, duration
 
 RESTED, MINOR, MAJOR, UNCONSCIOUS = range(4)
 CONDITIONS = ("Rested", "Minor", "Major", "Unconscious")
 FULL_REST = 6 * HOUR
 BETWEEN_TESTS = 6 * HOUR
+MOST_TESTS = 999
 # The sheet holds no skill for keeping watch.
 WATCHFULNESS = 50
 
@@ -45,7 +46,7 @@ class Track(BaseTrack):
         Minute, Wire(2, 0), Ask("Hours awake", hours_ago=True), Called("Awake since")
     ] = 0
     rests: Annotated[Count, Wire(3, 0), Called("Full rests")] = 0
-    tests: Annotated[int, Span(0, 999), Wire(4, 0), Ask("Sleep tests taken")] = 0
+    tests: Annotated[int, Span(0, MOST_TESTS), Wire(4, 0), Ask("Sleep tests taken")] = 0
     napped: Annotated[int, Span(0, FULL_REST), Wire(5, 0), Ask("Minutes napped")] = 0
     braced: Annotated[bool, Wire(6, False), Called("Next test eased by food")] = False
     out_until: Annotated[Minute | None, Wire(7, None), Called("Unconscious until")] = None
@@ -83,7 +84,9 @@ def after_sleep_test(track: Track, failure: Severity | None, extra: bool = False
     fatigue = track.fatigue
     if failure:
         fatigue = min(max(fatigue + 1, MAJOR if failure == "major" else MINOR), UNCONSCIOUS)
-    return replace(track, fatigue=fatigue, tests=min(track.tests + (not extra), 999), braced=False)
+    return replace(
+        track, fatigue=fatigue, tests=min(track.tests + (not extra), MOST_TESTS), braced=False
+    )
 
 
 def after_full_rest(track: Track, ended: int) -> Track:
@@ -94,11 +97,12 @@ def after_full_rest(track: Track, ended: int) -> Track:
 class Sleepless(System[Sheet, Track]):
     key, number = "sleepless", 3
     title = "Sleepless"
-    tagline = "Grim d100: every hour awake brings the next Endurance test closer"
+    tagline = "For grim d100 games: every hour awake brings the next Endurance test closer"
     sheet_type = Sheet
     sheet_fields = ("endurance", "toughness")
     fall_word, fall_deed = "unconsciousness", "is passing out"
     long_rest_name = "full rest"
+    pantry = "pantry-far-future.csv"
     carried_over: ClassVar[Mapping[str, str]] = {
         "first_test_hours": "The old hours hold until the next full rest for {}",
         "naps_add_up": "Naps so far are lost for {}",
@@ -112,6 +116,22 @@ class Sleepless(System[Sheet, Track]):
     food_eases: Annotated[bool, Wire(6, True), Ask("Restoring food eases the next sleep test")] = (
         True
     )
+
+    uses_pot: Annotated[
+        bool, Wire(7, True), Ask("Use the pot", "Turns, lights and the wandering die")
+    ] = False
+    coin: Annotated[
+        str, Span(0, 20), Wire(8, ""), Ask("The coin's name (blank for gold, silver and copper)")
+    ] = "scrip"
+    camp_rations: TracksRations = False
+
+    @property
+    def has_pot(self) -> bool:
+        return self.uses_pot
+
+    @property
+    def only_coin(self) -> str:
+        return self.coin
 
     def next_test_at(self, track: Track) -> int:
         hours = track.old_hours or self.first_test_hours

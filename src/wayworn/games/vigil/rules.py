@@ -36,6 +36,7 @@ class Track(BaseTrack):
     refreshed: Annotated[bool, Wire(4, False), Called("Helped by food since sleeping")] = False
     # The latest day that was charged had its ration.
     fed: Annotated[bool, Wire(5, False), Called("")] = False
+    marched: Annotated[bool, Wire(6, False), Called("Today's forced march is paid for")] = False
 
 
 def boxes(sheet: Sheet) -> int:
@@ -55,11 +56,11 @@ def stay_awake(sheet: Sheet, track: Track) -> Check:
 class Vigil(System[Sheet, Track]):
     key, number = "vigil", 1
     title = "Vigil"
-    tagline = "Old-school dungeons: heavy loads and long watches wear the party down"
+    tagline = "For old-school dungeons: heavy loads and long watches wear the party down"
     sheet_type = Sheet
     sheet_fields = ("extra_boxes", "wisdom", "save", "notice_bonus", "overburdened", "heavy_armour")
     fall_word, fall_deed = "collapse", "collapses for {}"
-    fall_die = 6
+    fall_die, fall_is_final = 6, False
 
     spread: Annotated[Spread, Wire(4, False)] = False
     initiative: Annotated[
@@ -111,7 +112,8 @@ class Vigil(System[Sheet, Track]):
     def tire(self, sheet: Sheet, track: Track, points: int, cause: str) -> Track:
         overdrawn = track.overdrawn or points > self.room(sheet, track)
         fatigue = min(track.fatigue + points, boxes(sheet))
-        return replace(track, fatigue=fatigue, overdrawn=overdrawn)
+        marched = track.marched or cause == "march"
+        return replace(track, fatigue=fatigue, overdrawn=overdrawn, marched=marched)
 
     def recover(self, track: Track, points: int) -> Track:
         """The point past the end comes off first."""
@@ -136,6 +138,8 @@ class Vigil(System[Sheet, Track]):
         return track.out_until is not None
 
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
+        if track.marched and self.day_of(now) > self.day_of(now - minutes):
+            track = replace(track, marched=False)
         if track.out_until is None:
             return track
         if minutes < 0:
@@ -179,7 +183,7 @@ class Vigil(System[Sheet, Track]):
     def march(
         self, sheet: Sheet, track: Track, was: March, now: March, cast: Cast
     ) -> tuple[int, str]:
-        return self.march_points * (now.forced and not was.forced), ""
+        return self.march_points * (now.forced and not track.marched), ""
 
     def notice(self, sheet: Sheet, track: Track) -> Check:
         """The roll of a sentry, or of anyone whose alertness is tested."""

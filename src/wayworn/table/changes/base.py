@@ -56,6 +56,10 @@ class Change(ABC):
         """What it is, without saying what came of it."""
         return self.tell(table, table)
 
+    def is_news(self, before: Table, after: Table) -> bool:
+        """Whether its line comes before all that is routine."""
+        return after.pot.dark and not before.pot.dark
+
     @property
     def units(self) -> int:
         """How many parts of it can be paired or cut, one by one."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
 from wayworn.rules.fields import MOST_COUNTED, Count, Faces, Span, Wire
 from wayworn.rules.pot import MOST_INGREDIENTS, Ingredient
+from wayworn.rules.readings import NO_ENCOUNTER, Reading
 from wayworn.rules.words import day_and_time, duration
 from wayworn.table.changes.base import Change, kind
 from wayworn.table.state import Characters, Refused, Table, upserted
@@ -52,6 +53,7 @@ class ClockMoved(Change):
             if item.ends_at is None or item.ends_at > now
         )
         table = table.with_pot(turns_since_throw=min(turns, 999) * in_turns, turn=turn * in_turns)
+        table = table.with_pot(met=NO_ENCOUNTER)
         return replace(table, clock=now, characters=tuple(characters)).with_ingredients(left)
 
     def tell(self, before: Table, after: Table) -> str:
@@ -91,6 +93,24 @@ class Thrown(Change):
         if self.hit:
             return ""
         return "The stew tires nobody" if before.stew_party else "The stew is thrown"
+
+
+@kind(39, "met", by="the host", pairs="never", secret="always", topic="Stew")
+class Met(Change):
+    """An encounter begins or, with none, is over."""
+
+    people = ()
+
+    met: Annotated[Reading, Wire(1)]
+
+    def apply(self, table: Table) -> Table:
+        return table.with_pot(met=self.met)
+
+    def tell(self, before: Table, after: Table) -> str:
+        return ". ".join(self.met.lines) or "The encounter is over"
+
+    def is_news(self, before: Table, after: Table) -> bool:
+        return self.met != NO_ENCOUNTER
 
 
 @kind(17, "pot put", by="the host", pairs="never", secret="always", topic="Stew")

@@ -185,7 +185,7 @@ class Travelled(Change):
         return replace(table, march=March(was.day, minutes, was.forced or self.forced))
 
     def tell(self, before: Table, after: Table) -> str:
-        return "A forced march" if self.forced else "The party travels"
+        return "The party travels"
 
 
 def marched_today(table: Table) -> March:
@@ -200,6 +200,9 @@ class CampSet(Change):
 
     def apply(self, table: Table) -> Table:
         return replace(table, camp=self.camp)
+
+    def is_news(self, before: Table, after: Table) -> bool:
+        return True
 
     def tell(self, before: Table, after: Table) -> str:
         if not (alarm := self.camp.alarm):

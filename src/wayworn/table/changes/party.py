@@ -1,14 +1,12 @@
-"""Changes to who is at the table, and to its house rules."""
+"""Changes to who is at the table, and to its name and notes."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Annotated
 
-from wayworn.rules.fields import Line, Plain, Value, Wire, Word, options_of
-from wayworn.rules.food import FUELS, MOST_FOODS, WATER, Fed, Food, food_key
+from wayworn.rules.fields import Line, Plain, Wire, Word, options_of
+from wayworn.rules.food import Fed
 from wayworn.rules.sheet import sheet_options
-from wayworn.rules.words import listed
 from wayworn.table.changes.base import (
     Change,
     Pairable,
@@ -20,7 +18,7 @@ from wayworn.table.changes.base import (
 )
 from wayworn.table.changes.supplies import load_news
 from wayworn.table.changes.track import check_upright
-from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table, upserted
+from wayworn.table.state import MOST_CHARACTERS, Character, Refused, Table
 
 # What is said when a switch goes off, and on.
 SWITCH_WORDS = {
@@ -49,7 +47,9 @@ class Joined(Change):
         table.check_pack(self.character.pack)
         track = table.rules.in_range(self.character.sheet, self.character.track)
         pack = tuple(sorted(self.character.pack, key=lambda stack: stack.food))
-        newcomer = replace(self.character, track=track, pack=pack, fed=Fed(), watered=Fed())
+        newcomer = replace(
+            self.character, track=track, pack=pack, fed=Fed(), watered=Fed(), slept_alone=None
+        )
         return replace(table, characters=(*table.characters, newcomer))
 
     def tell(self, before: Table, after: Table) -> str:
@@ -101,59 +101,6 @@ class Edited(Personal, Pairable):
 
     def taken_back(self, table: Table) -> Table:
         return replace(self, value=not self.value).apply(table)
-
-
-@kind(19, "rule changed", by="the host", pairs="never", secret="never", topic="Upkeep")
-class RuleChanged(Change):
-    people = ()
-    field: Annotated[Word, Wire(1)]
-    value: Annotated[Value, Wire(2)]
-
-    def apply(self, table: Table) -> Table:
-        old, rules = table.rules, set_field(table.rules, self.field, self.value)
-        # Moving dawn may renumber today, which must be charged neither twice nor not at all.
-        shift = rules.day_of(table.clock) - table.today
-        characters = tuple(
-            replace(
-                each,
-                track=rules.after_rule_change(old, each.sheet, each.track, table.clock),
-                fed=each.fed.shifted(shift),
-                watered=each.watered.shifted(shift),
-            )
-            for each in table.characters
-        )
-        goods = (*FUELS * rules.lights_from_packs, *[WATER] * rules.water)
-        is_switch = self.field in ("lights_from_packs", "water")
-        after = replace(table, rules=rules, characters=characters).no_later_than(table)
-        return _stocking(after, goods) if is_switch else after
-
-    def tell(self, before: Table, after: Table) -> str:
-        label = options_of(after.rules)[self.field].label
-        if not isinstance(self.value, tuple):
-            told = f"House rule. {tell_field(label, self.value)}"
-            return ". ".join(filter(None, (told, self.carried_over(before, after))))
-        items = enumerate(zip_longest(getattr(before.rules, self.field), self.value, fillvalue=""))
-        each = (tell_field(label.format(n + 1), now) for n, (was, now) in items if was != now)
-        return ". ".join(f"House rule. {told}" for told in each)
-
-    def carried_over(self, before: Table, after: Table) -> str:
-        """Whom it would have reached back for, and what holds for them instead."""
-        pairs = zip(before.characters, after.characters, strict=False)
-        names = listed([now.name for was, now in pairs if was.track != now.track])
-        words = after.rules.carried_over.get(self.field, "")
-        return words.format(names) if names and not after.hides_tracks else ""
-
-
-def _stocking(table: Table, goods: Iterable[Food]) -> Table:
-    """With something in the pantry for each of their uses. A food of the same name becomes it."""
-    for good in goods:
-        if all(food.use != good.use for food in table.foods):
-            same = (f for f in table.foods if good.key in (f.key, food_key(f.name)))
-            good = replace(next(same, good), use=good.use, ration=False, restores=0)
-            table = replace(table, foods=upserted(table.foods, good, lambda food: food.key))
-    if len(table.foods) > MOST_FOODS:
-        raise Refused(f"A table holds at most {MOST_FOODS:,} foods, and this needs room for more.")
-    return table
 
 
 @kind(20, "table edited", by="the host", pairs="never", secret="always", topic="Upkeep")

@@ -1,7 +1,8 @@
 """The ration and the water that each day costs. Charging a day twice does nothing."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import Annotated
 
 from wayworn.rules.fields import Wire
@@ -9,7 +10,7 @@ from wayworn.rules.food import Day, FoodKey, Need
 from wayworn.rules.words import counted, listed
 from wayworn.table.changes.base import Personal, kind
 from wayworn.table.changes.supplies import fed
-from wayworn.table.changes.track import Rested, undecided
+from wayworn.table.changes.track import Rested, by_standing
 from wayworn.table.state import Table
 
 NEED_WORDS: dict[Need, str] = {"food": "ration", "water": "water"}
@@ -72,7 +73,7 @@ class DaysFare(Personal):
         return now.without > was.without
 
     def tell(self, before: Table, after: Table) -> str:
-        return ". ".join(tell_fare([(self, before, after)]))
+        return ". ".join(chain(*tell_fare([(self, before, after)])))
 
     def gist(self, table: Table) -> str:
         return f"{table.called(self.who)}'s daily {NEED_WORDS[self.need]}"
@@ -124,7 +125,7 @@ class RestedAlone(Rested):
     def apply(self, table: Table) -> Table:
         for fare in self._fare(table):
             table = fare.apply(table)
-        return super().apply(table)
+        return super().apply(table).with_character(self.who, slept_alone=table.clock)
 
     def tell(self, before: Table, after: Table) -> str:
         told = *(e.tell(before, after) for e in self._fare(before)), super().tell(before, after)
@@ -134,31 +135,26 @@ class RestedAlone(Rested):
         return Rested(self.who, self.rest).gist(table)
 
 
-def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> Iterator[str]:
-    """Any number of days in a sentence or two. Each comes with the table before and after it."""
+def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> tuple[list[str], list[str]]:
+    """Any number of days, each with the table before and after it: who went without, who ate."""
     first, last, short = days[0][1], days[-1][2], dict[int, str]()
+    news, routine = [], []
     for need, word in NEED_WORDS.items():
         these = [day for day in days if day[0].need == need]
         meals = [(e.who, key) for e, *tables in these if (key := e.food_between(*tables))]
-        if meals:
-            yield _tell_meals(last, need, meals)
+        if len(meals) == 1 and need == "food":
+            routine.append(f"{last.called(meals[0][0])} eats {last.called(meals[0][1])}")
+        elif meals:
+            days_of_water = f"{counted(len(meals), 'day')} of water drunk"
+            routine.append(f"{len(meals):,} rations eaten" if need == "food" else days_of_water)
         if unfed := Counter(each.who for each, *tables in these if each.is_hunger(*tables)):
             names = (last.called(who) + f" ({n} days)" * (n > 1) for who, n in unfed.items())
-            yield f"No {word} for {listed([*names])}"
+            news.append(f"No {word} for {listed([*names])}")
             short = dict.fromkeys(unfed, "Hunger" if need == "food" else "Thirst") | short
-    for who, cause in () if last.hides_tracks else short.items():
-        if _room(last, who) < _room(first, who):
-            yield f"{cause} brings {last.called(who)} to {last.standing(who)}"
-            yield from filter(None, [undecided(last, who)])
-
-
-def _tell_meals(table: Table, need: Need, meals: Sequence[tuple[int, str]]) -> str:
-    eaters = dict.fromkeys(who for who, _ in meals)
-    names, ending = listed([table.called(who) for who in eaters]), "s" * (len(eaters) == 1)
-    if need == "water":
-        return f"{counted(len(meals), 'day')} of water drunk"
-    eaten = table.called(meals[0][1]) if len(meals) == 1 else counted(len(meals), "ration")
-    return f"{names} eat{ending} {eaten}"
+    for cause in () if last.hides_tracks else dict.fromkeys(short.values()):
+        if worse := [w for w in short if short[w] == cause and _room(last, w) < _room(first, w)]:
+            news.append(f"{cause} brings {by_standing(last, worse, 'to')}")
+    return news, routine
 
 
 def _room(table: Table, who: int) -> int:

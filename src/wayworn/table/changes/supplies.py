@@ -16,7 +16,6 @@ from wayworn.rules.food import (
     Restores,
     Sum,
 )
-from wayworn.rules.words import coins
 from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind
 from wayworn.table.changes.track import TRACK, Recovered, check_playing, check_upright, now_standing
 from wayworn.table.state import COIN, PARTY, Owner, Refused, Table, upserted
@@ -158,7 +157,7 @@ class Bought(Personal, Portions):
 
     def tell(self, before: Table, after: Table) -> str:
         goods = self.told(before) + (" for the party" if self.shared else "")
-        return f"{before.called(self.who)} buys {goods} at {coins(self.cost)}"
+        return f"{before.called(self.who)} buys {goods} at {after.rules.money(self.cost)}"
 
     @property
     def thing(self) -> Hashable:
@@ -247,7 +246,7 @@ class PurseChanged(Personal, GoodsChange):
 
     def tell(self, before: Table, after: Table) -> str:
         verb = "gains" if self.copper > 0 else "spends"
-        return f"{before.called(self.who)} {verb} {coins(abs(self.copper))}"
+        return f"{before.called(self.who)} {verb} {after.rules.money(abs(self.copper))}"
 
     @property
     def thing(self) -> Hashable:

@@ -1,7 +1,8 @@
 """Changes to a character's fatigue track, in any game."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from wayworn.rules.dice import Roll, check_faces
 from wayworn.rules.fields import Span, Wire, Word
 from wayworn.rules.rest import SHIFTS, Rest
 from wayworn.rules.system import BaseTrack
-from wayworn.rules.words import counted, duration
+from wayworn.rules.words import counted, duration, listed
 from wayworn.table.changes.base import Change, Likeness, Pairable, Personal, kind, set_field
 from wayworn.table.state import Character, Refused, Table
 
@@ -104,11 +105,14 @@ class Tired(TrackMark):
         return table.rules.tire(character.sheet, character.track, self.points, self.cause)
 
     def tell(self, before: Table, after: Table) -> str:
-        return super().tell(before, after) if self.points else ""
+        return tell_points([self], before, after)
 
     def deed(self, table: Table) -> str:
-        die = f" (d{self.die})" if self.die else ""
-        return f"+{self.points}{CAUSE_WORDS.get(self.cause, f' for {self.cause}')}{die}"
+        return f"+{self.points}{self.reason}" + f" (d{self.die})" * bool(self.die)
+
+    @property
+    def reason(self) -> str:
+        return CAUSE_WORDS.get(self.cause, f" for {self.cause}")
 
     @property
     def thing(self) -> Hashable:
@@ -140,6 +144,38 @@ class Tired(TrackMark):
         return self if not by else Tired(self.who, self.points - by) if by < self.points else None
 
 
+def by_standing(table: Table, whos: Iterable[int], link: str) -> str:
+    """One number a character, and one for all who share it: "Brom to -2, the rest to -1"."""
+    groups = defaultdict[str, list[int]](list)
+    for who in whos:
+        groups[table.standing(who)].append(who)
+    *others, most = sorted(groups, key=lambda standing: len(groups[standing]))
+    names = {each: listed([table.name_of(who) for who in groups[each]]) for each in groups}
+    told = {who for group in groups.values() for who in group}
+    if len(groups[most]) > 2 and told >= {each.id for each in table.upright}:
+        names[most] = "the rest" if others else "everyone"
+    return "; ".join(f"{names[each]} {link} {each}" for each in (*others, most))
+
+
+def tell_points(points: Sequence[Tired], before: Table, after: Table) -> str:
+    """Whoever is pushed over the end of their track is told of as that."""
+    rules, points = after.rules, [each for each in points if each.points]
+    if after.hides_tracks:
+        return ". ".join(each.gist(before) for each in points)
+    tracks = {each.who: found.track for each in points if (found := after.find(each.who))}
+    whos = [who for who, now in tracks.items() if not (rules.at_brink(now) or rules.is_down(now))]
+    rolled = "".join(f" ({each.points} on the d{each.die})" for each in points if each.die)
+    if len(tracks) > 1 and whos:
+        cause = "Forced march" if any(each.cause == "march" for each in points) else "Fatigue"
+        return f"{cause}: {by_standing(after, whos, 'to')}"
+    if not whos:
+        told = (e for e in points if e.reason or rules.at_brink(before.character(e.who).track))
+        return ". ".join(each.gist(before) for each in told)
+    was, now = before.standing(whos[0]), after.standing(whos[0])
+    deed = f"tires, but stays at {now}" if was == now else f"{rules.worsens} to {now}"
+    return f"{after.name_of(whos[0])} {deed}{points[0].reason}{rolled}"
+
+
 @kind(2, "recovered", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
 class Recovered(TrackMark):
     points: Annotated[Points, Wire(2, 1)] = 1
@@ -154,6 +190,13 @@ class Recovered(TrackMark):
 
     def deed(self, table: Table) -> str:
         return f"-{self.points}"
+
+    def tell(self, before: Table, after: Table) -> str:
+        if after.hides_tracks:
+            return self.gist(before)
+        was, now = before.standing(self.who), after.standing(self.who)
+        deed = "recovers a little, and stays at" if was == now else "recovers to"
+        return f"{after.name_of(self.who)} {deed} {now}"
 
     @property
     def thing(self) -> Hashable:
@@ -267,6 +310,9 @@ class Fell(TrackChange):
 
     def tell(self, before: Table, after: Table) -> str:
         return self.gist(before)
+
+    def is_news(self, before: Table, after: Table) -> bool:
+        return True
 
 
 def fall_of(table: Table, who: int, roll: Roll) -> Fell:

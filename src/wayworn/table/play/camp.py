@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from wayworn.rules.clock import DAY, until_hour
 from wayworn.rules.dice import Roll
 from wayworn.rules.food import count_of
-from wayworn.rules.rest import NIGHT, SHIFTS, SHORTEST_NIGHT, Rest, Shelter
+from wayworn.rules.rest import NIGHT, SHELTERS, SHIFTS, SHORTEST_NIGHT, Rest, Shelter
 from wayworn.rules.stew import Cast, casting, plain_die, wandering_die
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.expedition import CampSet
@@ -14,9 +15,10 @@ from wayworn.table.changes.party import Noted
 from wayworn.table.fold import attempt
 from wayworn.table.play import moves, throw
 from wayworn.table.play.passing import Fare
-from wayworn.table.state import NO_WATCH, Alarm, Camp, Rota, Table
+from wayworn.table.state import NO_WATCH, Alarm, Camp, Order, Rota, Table
 
 MOST_DAYS = 30
+ORDERED: tuple[Literal["shelters", "rations", "treats"], ...] = "shelters", "rations", "treats"
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,14 @@ def until_dawn(table: Table) -> int:
 def usual_plan(table: Table) -> Plan:
     """As on the last night, and from dusk on until dawn, if that is the longer."""
     minutes = max(NIGHT, until_dawn(table)) if table.rules.is_night(table.clock) else NIGHT
-    alarm = table.camp.alarm
-    return Plan(
-        table.camp.shelter, {}, table.camp.rota, minutes=alarm.minutes if alarm else minutes
-    )
+    plan = Plan(table.camp.shelter, {}, table.camp.rota, minutes=minutes)
+    if not (alarm := table.camp.alarm):
+        return plan
+    chosen: dict[str, Any] = {about: {} for about in ORDERED}
+    for each in alarm.orders:
+        if each.about != "shelters" or each.choice in SHELTERS:
+            chosen[each.about][each.who] = each.choice
+    return replace(plan, minutes=alarm.minutes, **chosen)
 
 
 def as_it_can_be(table: Table, plan: Plan) -> Plan:
@@ -81,7 +87,8 @@ def _alarm(table: Table, plan: Plan, cast: Cast, roll: Roll) -> Alarm:
     told = "The watch notices in time" if noticed else "The party is surprised"
     told += f": {'; '.join(rolls) or 'nobody is on watch'}"
     met = throw.encounter(table, casting(roll), in_camp=True)
-    return Alarm(watch, met, told[:300], plan.minutes)
+    orders = (Order(who, of, to) for of in ORDERED for who, to in getattr(plan, of).items())
+    return Alarm(watch, met, told[:300], plan.minutes, tuple(orders))
 
 
 def pitch(table: Table, plan: Plan, cast: Cast, roll: Roll, lights: Roll) -> list[Change]:

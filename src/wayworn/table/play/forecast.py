@@ -45,7 +45,7 @@ def due_in(table: Table, turns: int) -> range:
 def encounter_chance(table: Table, turns: int) -> Fraction:
     """Of at least one, at the day's chance or the night's as each throw falls."""
     times = (replace(table, clock=table.clock + turn * TURN) for turn in due_in(table, turns))
-    return odds.of_any(Fraction(each.encounter_on, 6) for each in times)
+    return odds.of_any(throw.chance_of_meeting(table, each.encounter_on) for each in times)
 
 
 def runs_out_on(table: Table, need: Need) -> int | None:

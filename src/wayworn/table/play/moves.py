@@ -81,7 +81,17 @@ def rest(
         each
         for each in sleeps
         if not is_down((later if each.is_full else table).character(each.who).track)
+        and not _would_count_twice(table, later, each)
     ]
+
+
+def _would_count_twice(table: Table, later: Table, rested: Rested) -> bool:
+    """Their phone has recorded this night, and it has counted already."""
+    character = later.character(rested.who)
+    if character.slept_alone != table.clock or not rested.is_full:
+        return False
+    after, room = rested.track_after(later, character), later.rules.room
+    return room(character.sheet, after) != room(character.sheet, character.track)
 
 
 def rest_alone(table: Table, who: int, taken: Rest) -> list[Change]:

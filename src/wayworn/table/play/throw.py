@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import compress
 
 from wayworn.rules import pot, readings, stew
@@ -11,7 +12,7 @@ from wayworn.rules.dice import Roll, check_faces
 from wayworn.rules.readings import AN_ENCOUNTER, Reading
 from wayworn.rules.stew import Cast, Die, Member, casting
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import PotPut, PotTaken, Thrown
+from wayworn.table.changes.dungeon import Met, PotPut, PotTaken, Thrown
 from wayworn.table.changes.party import Noted
 from wayworn.table.changes.track import Tired
 from wayworn.table.state import Table
@@ -31,7 +32,8 @@ def dice_for(table: Table, extra: bool, on_the_road: bool = False) -> tuple[Die,
     def listed(name: str) -> Sequence[int]:
         return found.handful.sides if (found := table.roll_list(name)) else ()
 
-    party, items = party_for(table, on_the_road), table.pot.ingredients
+    party = party_for(table, on_the_road)
+    items = [item for item in table.pot.ingredients if on_the_road or not item.road_only]
     return stew.fill_pot(party, items, table.encounter_on, extra, on_the_road, listed)
 
 
@@ -43,12 +45,20 @@ def encounter(table: Table, cast: Cast, in_camp: bool = False) -> Reading:
     return readings.with_details(met, place.outdoors, cast, in_camp) if is_wanted else met
 
 
+def chance_of_meeting(table: Table, in_six: int) -> Fraction:
+    """Some of the list's results may be nothing at all."""
+    found = table.roll_list(table.pot.place.encounters)
+    return Fraction(in_six, 6) * (found.chance(readings.is_something) if found else 1)
+
+
 def reading_of(table: Table, source: int, cast: Cast) -> Reading | None:
     """What it means that this thing in the pot, or for 0 the wandering die, has come up."""
     if not (item := next((each for each in table.pot.ingredients if each.id == source), None)):
         return encounter(table, cast)
     if found := table.roll_list(item.reads):
-        return replace(readings.read(item.message or item.name, found, cast), source=source)
+        read = readings.read(item.message or item.name, found, cast)
+        meant = encounter(table, cast) if read.calls_for_an_encounter else read
+        return replace(meant, source=source, faces=read.faces)
     told = item.message or f"{item.name} comes up"
     return Reading(told, source=source) if item.kind == "own" else None
 
@@ -104,8 +114,8 @@ class Throw:
         ]
 
     def news(self) -> list[Change]:
-        told = (line for each in self.readings if not each.is_nothing for line in each.lines)
-        return [Noted(line, secret=True) for line in told]
+        told = (each for each in self.readings if not each.is_nothing)
+        return [Met(e) if e.title == AN_ENCOUNTER else Noted(e.lines[0], secret=True) for e in told]
 
     def upshots(self) -> list[Change]:
         """What follows from the dice that are not about fatigue."""

@@ -1,14 +1,16 @@
 """A leg of a journey: one throw of the place's pot, the march and the foraging, as one step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from wayworn.rules.clock import HOUR, until_hour
 from wayworn.rules.dice import Roll
+from wayworn.rules.food import MOST_IN_A_STACK
 from wayworn.rules.rest import USUAL_MARCH
 from wayworn.rules.stew import Cast, Die, plain_die
 from wayworn.rules.words import counted
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import Met, Thrown
 from wayworn.table.changes.expedition import Arrived, Travelled, marched_today
 from wayworn.table.changes.party import Noted
 from wayworn.table.changes.supplies import Stocked
@@ -39,8 +41,10 @@ class Leg:
 
 def thrown_on(table: Table, leg: Leg, cast: Cast, roll: Roll) -> Throw:
     table = attempt(table, leg.arrival(table))
-    dice = throw.dice_for(table, extra=True, on_the_road=True)
-    return throw.settle(table, dice, tuple(map(cast, dice)), True, roll, on_the_road=True)
+    # By the day's chance or the night's, as it is half-way.
+    half_way = replace(table, clock=table.clock + leg.minutes(table) // 2)
+    dice = throw.dice_for(half_way, extra=True, on_the_road=True)
+    return throw.settle(table, dice, tuple(map(cast, dice)), False, roll, on_the_road=True)
 
 
 def journey(table: Table, leg: Leg, thrown: Throw, cast: Cast, roll: Roll) -> list[Change]:
@@ -56,7 +60,9 @@ def journey(table: Table, leg: Leg, thrown: Throw, cast: Cast, roll: Roll) -> li
         changes += [Noted(f"{each.name} {rolls}"[:300])] * bool(rolls)
         changes += [Tired(each.id, points, "march")] if points else []
     changes += _foraged(now, leg, cast)
-    return changes + passing.time_passes(attempt(table, changes), minutes, roll)
+    changes += passing.time_passes(attempt(table, changes), minutes, roll)
+    # After the clock has moved: the encounter then stays in view, and no throw is left due.
+    return sorted(changes, key=lambda change: isinstance(change, Met | Thrown))
 
 
 def _cast_for(character: Character, cast: Cast, die: Die) -> int:
@@ -73,4 +79,5 @@ def _foraged(table: Table, leg: Leg, cast: Cast) -> list[Change]:
             Noted(f"{each.name} finds {counted(count, 'ration') if count else 'nothing'}")
         )
         total += count
+    total = min(total, MOST_IN_A_STACK - table.amount_of(PARTY, ration.key)) if ration else 0
     return changes + ([Stocked(PARTY, ration.key, total)] if ration and total else [])

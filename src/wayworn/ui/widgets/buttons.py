@@ -108,7 +108,11 @@ def tile(title: str, caption: str, action: Action, icon: ft.IconData | None = No
     """A line of a menu."""
     mark = icon and ft.Icon(icon, color=theme.EMBER, size=26)
     content = row(mark, grow(captioned(title, caption)), gap=14)
-    return _named(title, action, content, _TILE, hint_text=caption)
+    return large_tile(title, caption, action, content)
+
+
+def large_tile(name: str, hint: str, action: Action, content: ft.Control) -> ft.Control:
+    return _named(name, action, content, _TILE, hint_text=hint)
 
 
 def _over_caption(icon: ft.IconData, caption: str) -> ft.Control:
@@ -123,6 +127,10 @@ def lamp(name: str, caption: str, icon: ft.IconData, on: bool, action: Action) -
     """A switch small enough for a character's row."""
     style = _GLOWING if on else _UNLIT
     return _named(name, action, _over_caption(icon, caption), style, theme.TOUCH, toggled=on)
+
+
+def picture_button(name: str, action: Action, content: ft.Control) -> ft.Control:
+    return _named(name, action, content, _SNUG)
 
 
 def toggle(name: str, on: bool, action: Action, content: ft.Control) -> ft.Control:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import Any
 
 import flet as ft
 import flet.canvas as cv
 
 from wayworn.rules.stew import Die
 from wayworn.ui import theme
-from wayworn.ui.app import layout, part
+from wayworn.ui.app import layout, part, use_state
 from wayworn.ui.widgets.buttons import toggle
 from wayworn.ui.widgets.layout import flow
 from wayworn.ui.widgets.text import spoken
@@ -18,6 +19,7 @@ Point = tuple[float, float]
 
 # Values are shared, here and by the cached functions, since a redraw skips what is identical.
 MIDDLE = ft.Alignment.CENTER
+TUMBLE = ft.Animation(320, ft.AnimationCurve.EASE_OUT_CUBIC)
 _AROUND = ft.Padding(0, 4, 0, 0)
 _CAPTION = ft.TextStyle(size=12, height=1.1, weight=ft.FontWeight.NORMAL)
 _RINGS = {True: ft.Border.all(2, theme.EMBER), False: ft.Border.all(2, ft.Colors.TRANSPARENT)}
@@ -103,8 +105,25 @@ def die_shapes(sides: int, face: int, size: float, colour: str) -> list[cv.Shape
     return [outline(sides, 0, size, fill(colour)), edge, marks]
 
 
+def use_tumbles(thrown: object) -> int:
+    """Goes up whenever `thrown` is something new, and never under reduced motion."""
+    seen: list[Any] = ft.use_memo(lambda: [None, 0], [])
+    # A control that is new on the screen has to be there before it can be seen to move.
+    is_there, set_there = use_state(not thrown)
+    ft.use_effect(lambda: set_there(True), [])
+    if is_there and thrown != seen[0] and not layout().is_still:
+        seen[:] = thrown, seen[1] + bool(thrown)
+    return int(seen[1])
+
+
+def tumbling(shapes: list[cv.Shape], size: float, turns: int) -> ft.Control:
+    """It turns over once for each more of `turns`, showing its face all the while."""
+    angle = turns * math.tau
+    return cv.Canvas(shapes, width=size, height=size, rotate=angle, animate_rotation=TUMBLE)
+
+
 @part
-def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
+def labelled_die(die: Die, face: int, ringed: bool, size: int, turns: int = 0) -> ft.Control:
     label = "Guttering" if die.ingredient and die.ingredient.guttering else die.label
     shapes = die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour])
     caption = ft.Text(
@@ -116,7 +135,7 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
         height=27 * layout().text_scale,
     )
     picture = ft.Column(
-        [cv.Canvas(shapes, width=size, height=size), caption],
+        [tumbling(shapes, size, turns), caption],
         spacing=2,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
@@ -131,20 +150,23 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int) -> ft.Control:
 
 
 def _size(dice: Sequence[Die]) -> int:
-    return 52 if layout().is_wide and len(dice) <= 10 else 42
+    return 48 if layout().is_wide and len(dice) <= 12 else 42
 
 
 def _is_news(die: Die, face: int) -> bool:
     return face in die.triggers and not (die.ingredient and die.ingredient.is_a_list)
 
 
+@part
 def tray(dice: Sequence[Die], faces: Sequence[int] = (), awaited: int = -1) -> ft.Control:
     """Rings the die whose face is awaited, or else those that came up."""
     shown, size = list(zip(dice, [*faces, *[0] * len(dice)], strict=False)), _size(dice)
     said = (f"{die.title} d{die.sides}" + (f" shows {face}" if face else "") for die, face in shown)
+    turns = use_tumbles(tuple(faces) if awaited < 0 else ())
     drawn = (
-        labelled_die(die, face, place == awaited if awaited >= 0 else _is_news(die, face), size)
+        labelled_die(die, face, ringed, size, turns if place % 2 else -turns)
         for place, (die, face) in enumerate(shown)
+        for ringed in [place == awaited if awaited >= 0 else _is_news(die, face)]
     )
     return spoken(f"Dice: {', '.join(said)}", flow(*drawn, gap=2, centred=True))
 

@@ -21,11 +21,11 @@ def _border(colour: str, width: int) -> ft.InputBorder:
     return ft.OutlineInputBorder(border_radius=12, side=ft.BorderSide(width, colour))
 
 
-_BORDERS = {
+BORDERS = {
     ft.ControlState.FOCUSED: _border(theme.EMBER, 2),
     ft.ControlState.DEFAULT: _border(theme.LINE, 1),
 }
-_AT_FAULT = dict.fromkeys(_BORDERS, _border(theme.DANGER, 2))
+_AT_FAULT = dict.fromkeys(BORDERS, _border(theme.DANGER, 2))
 
 
 def text_field(
@@ -39,7 +39,7 @@ def text_field(
         min_lines=lines,
         max_lines=lines * 3 if lines > 1 else 1,
         autofocus=focus,
-        border=_BORDERS,
+        border=BORDERS,
     )
 
 
@@ -94,7 +94,7 @@ def stepper(
         keyboard_type=ft.KeyboardType.NUMBER,
         text_align=ft.TextAlign.CENTER,
         content_padding=4,
-        border=_AT_FAULT if fault else _BORDERS,
+        border=_AT_FAULT if fault else BORDERS,
     )
     dial = row(
         icon_button(f"Lower {label}", step(-1), ft.Icons.REMOVE, theme.RAISED, counter=True),

@@ -8,7 +8,6 @@ import flet.canvas as cv
 from wayworn.ui import theme
 from wayworn.ui.app import layout
 from wayworn.ui.widgets.dice import fill, stroke
-from wayworn.ui.widgets.layout import READING_WIDTH
 
 HEIGHT = 56
 MARGIN = 6
@@ -57,5 +56,5 @@ def lane(
 
 
 def lane_width() -> float:
-    """Inside a card on a page."""
-    return min(layout().width - 24, READING_WIDTH) - 28
+    """Inside a card in one of two halves."""
+    return layout().half - 28

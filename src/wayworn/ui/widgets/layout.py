@@ -1,18 +1,18 @@
 """Arranging controls. Falsy items are left out, so a screen can list optional ones in line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import flet as ft
 
 from wayworn.ui import taps, theme
-from wayworn.ui.app import layout
-from wayworn.ui.widgets.text import aside, body, strong
+from wayworn.ui.app import READING_WIDTH, Action, handled, layout
+from wayworn.ui.widgets.text import announced, aside, body, display, strong
 
 Item = ft.Control | str | int | tuple[object, ...] | None
 C = TypeVar("C", bound=ft.Control)
 
-READING_WIDTH = 640
 STRETCH = ft.CrossAxisAlignment.STRETCH
 _FILLING: dict[str, Any] = {"spacing": 10, "horizontal_alignment": STRETCH, "expand": True}
 
@@ -71,18 +71,43 @@ def notice(text: str, *buttons: Item, grave: bool = False) -> ft.Control:
     return marked(taps.PASSING, drawn)
 
 
-def pane(*items: Item, dock: Item = None) -> ft.Column:
-    """Scrolls, but for the dock, which stays under the thumb."""
+def strip(text: str, action: ft.Control) -> ft.Control:
+    """A notice of one line, which leaves the party in view."""
+    if layout().is_cramped:
+        return notice(text, action)
+    drawn = card(row(grow(body(text)), action), colour=theme.GLOW)
+    drawn.padding = ft.Padding(12, 4, 4, 4)
+    return drawn
+
+
+def loud(lines: Sequence[str]) -> Item:
+    """News that must not be missed."""
+    size = 24 if layout().is_tablet and sum(map(len, lines)) < 120 else 18
+    words = announced(column(*(display(line, size) for line in lines), gap=2))
+    return bool(lines) and card(words, colour=theme.DANGER_GLOW, padding=12)
+
+
+def pane(*items: Item, dock: Item = None, more: Action | None = None) -> ft.Column:
+    """Scrolls, but for the dock, which stays under the thumb. Near its end it calls for `more`."""
     scrolling = ft.Column(controls(items), scroll=ft.ScrollMode.AUTO, data=taps.BODY, **_FILLING)
+    if more:
+        scrolling.on_scroll, scrolling.scroll_interval = partial(_scrolled, more), 150
     if isinstance(dock, ft.BaseControl) and ft.context.page.data.fault:
         dock = ft.Container(dock, disabled=True)
     return ft.Column(controls((scrolling, dock)), **_FILLING)
 
 
-def page(*items: Item, dock: Item = None) -> ft.Control:
+async def _scrolled(more: Action, event: ft.OnScrollEvent) -> None:
+    if event.max_scroll_extent - event.pixels < event.viewport_dimension:
+        await handled(more)()
+
+
+def page(*items: Item, dock: Item = None, more: Action | None = None) -> ft.Control:
     """One pane, at a width that is easy to read."""
     spare = max(0, ((ft.context.page.width or 0) - READING_WIDTH) / 2 - 12)
-    return ft.Container(pane(*items, dock=dock), padding=ft.Padding.symmetric(horizontal=spare))
+    return ft.Container(
+        pane(*items, dock=dock, more=more), padding=ft.Padding.symmetric(horizontal=spare)
+    )
 
 
 def halves(first: Iterable[Item], second: Iterable[Item], dock: Item = None) -> ft.Control:

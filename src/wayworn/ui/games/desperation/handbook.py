@@ -39,7 +39,7 @@ def handbook(rules: Desperation) -> list[Chapter]:
             if rules.long_rest_clears
             else "A long rest leaves the fatigue as it is."
         ),
-        Ruling("A night with one shift of watch is a long rest; with two or three, a short one."),
+        Ruling("A night with six hours of sleep is a long rest; with less, a short one."),
         "Each food takes off its own amount of fatigue, and is eaten one item at a time.",
         Ruling("A plain ration eaten by hand takes off 1. Eating does not move the party's clock."),
         "By the SRD, you last 3 days plus your Constitution modifier without a ration, and at "

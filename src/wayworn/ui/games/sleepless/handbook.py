@@ -1,12 +1,12 @@
 """The rules of Sleepless in our own words, as this table plays them."""
 
 from wayworn.games.sleepless.d100 import DIFFICULTIES
-from wayworn.games.sleepless.rules import Sleepless
+from wayworn.games.sleepless.rules import WATCHFULNESS, Sleepless
 from wayworn.ui.games.panel import Chapter, Paragraphs, Ruling
 
 
 def handbook(rules: Sleepless) -> list[Chapter]:
-    ladder = ", ".join(f"{name} {amount:+}" for amount, name in DIFFICULTIES.items())
+    scale = ", ".join(f"{name} {amount:+}" for amount, name in DIFFICULTIES.items())
     naps = ("Shorter naps count for nothing.", "Naps add up to those six hours.")[rules.naps_add_up]
     clock: Paragraphs = [
         "Go a day on less than six hours' rest and you must pass a Fortitude (Endurance) test or "
@@ -17,10 +17,13 @@ def handbook(rules: Sleepless) -> list[Chapter]:
             "test that falls due in a nap waits until you wake. A full rest clears the condition, "
             "the hours and the count of tests."
         ),
-        Ruling("A night in camp is eight hours, less two for each shift of watch."),
+        Ruling(
+            "Each shift of watch takes a quarter off a night's sleep. A watcher notices on a test "
+            f"of {WATCHFULNESS}, under their condition. A forced march costs only the hours awake."
+        ),
     ]
     tests: Paragraphs = [
-        f"Roll a d100 at or under your skill plus the difficulty, which the GM picks: {ladder}.",
+        f"Roll a d100 at or under your skill plus the difficulty, which the GM picks: {scale}.",
         "Your success levels (SL) are the tens of the target less the tens of the roll. 01 to 05 "
         "always passes, and 96 to 100 always fails.",
         "A success or failure by 0 SL is Marginal, by 1 or 2 plain, by 3 or 4 Impressive, and by 5 "

@@ -16,12 +16,15 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.screens.enter_dice import roller
 from wayworn.ui.widgets.buttons import button, choice
+from wayworn.ui.widgets.dice import tray
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import card, column, grow, notice, page, row
+from wayworn.ui.widgets.layout import card, grow, halves, notice, page, row
 from wayworn.ui.widgets.text import announced, aside, body, display
 
 D100 = [plain_die("The test", 100)]
 EDGES = {1: " with Advantage", 0: "", -1: " at Disadvantage"}
+SEVERITIES: dict[sleepless.Severity, str] = {"minor": "Minor", "major": "Major"}
+
 Circumstances = tuple[d100.Difficulty, int, int]
 
 
@@ -57,6 +60,7 @@ def outcome(test: d100.Test, roll: int) -> ft.Control:
     forced = result.roll <= 5 or result.roll >= 96
     colour = theme.MOSS if result.passed else theme.DANGER
     return card(
+        tray(D100, (roll,)),
         announced(display(f"{result.signed_sl} SL: {result.outcome}", 26, colour)),
         body(f"Rolled {roll:02}{swapped}. {tens}"),
         forced and aside("01 to 05 always passes, and 96 to 100 always fails."),
@@ -101,26 +105,18 @@ def sleep_test(app: App, who: int) -> ft.Control:
     title = display(f"{character.name}'s {which}", 19)
     if not roll:
         dock = roller(app, "Roll", D100, _first_face(set_roll))
-        return page(title, working(test), form, dock=dock)
+        return halves([title, working(test)], [form], dock)
 
     taken = take_sleep_test(who, track, test, roll, severity, extra)
-    severities: dict[sleepless.Severity, str] = {"minor": "Minor", "major": "Major"}
     failed = not taken.result.passed
     becomes = sleepless.CONDITIONS[sleepless.after_sleep_test(track, severity).fatigue]
-    return page(
-        title,
-        working(test),
-        outcome(test, roll),
-        failed
-        and card(
-            choice("The GM picks", severities, severity, set_severity),
-            body(f"{character.name} will be: {becomes}."),
-        ),
-        dock=row(
-            button("Discard", lambda: set_roll(0)),
-            grow(button("Apply", lambda: app.finish(taken), weight="main")),
-        ),
+    picks = card(
+        choice("The GM picks", SEVERITIES, severity, set_severity),
+        body(f"{character.name} will be: {becomes}."),
     )
+    apply = button("Apply", lambda: app.finish(taken), weight="main")
+    dock = row(grow(apply), button("Discard", lambda: set_roll(0)))
+    return halves([title, working(test)], [outcome(test, roll), failed and picks], dock)
 
 
 def other_test(app: App, who: int) -> ft.Control:
@@ -137,9 +133,8 @@ def other_test(app: App, who: int) -> ft.Control:
         await app.record(Noted(f"{said}: {result.signed_sl} SL, {result.outcome}"))
         set_rolled((test, roll))
 
-    return page(
-        column(working(test), rolled and rolled[0] == test and outcome(*rolled)),
-        card(stepper("Skill", skill, set_skill, Span(0, 200))),
-        form,
-        dock=roller(app, "Roll", D100, _first_face(landed)),
+    return halves(
+        [working(test), rolled and rolled[0] == test and outcome(*rolled)],
+        [card(stepper("Skill", skill, set_skill, Span(0, 200))), form],
+        roller(app, "Roll", D100, _first_face(landed)),
     )

@@ -11,6 +11,7 @@ from wayworn.rules import odds, stew
 from wayworn.rules.clock import turns_until
 from wayworn.rules.dice import Check
 from wayworn.rules.stew import plain_die
+from wayworn.rules.system import Rules
 from wayworn.rules.words import counted, percent
 from wayworn.storage.volume import brief
 from wayworn.table.changes.base import Change
@@ -26,7 +27,7 @@ from wayworn.ui.screens.gm.travel import travel
 from wayworn.ui.widgets.boxes import boxes
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.dice import tray
-from wayworn.ui.widgets.layout import Item, card, flow, notice, page
+from wayworn.ui.widgets.layout import Item, card, flow, halves, notice, page
 from wayworn.ui.widgets.text import announced, aside, body, display, heading
 
 _rules, _sheet, _track = own_parts(vigil.Vigil, vigil.Sheet, vigil.Track)
@@ -41,7 +42,9 @@ def _sentries(table: Table) -> list[Character]:
 
 
 class VigilPanel(Panel):
-    def track(self, character: Character, size: float) -> ft.Control:
+    goes_by_turns = True
+
+    def track(self, rules: Rules, character: Character, size: float) -> ft.Control:
         labels = ["0"] * _sheet(character).extra_boxes + ["-1", "-2", "-3"]
         return boxes(labels, character.track.fatigue, min(size, size * 3.6 / len(labels)))
 
@@ -115,13 +118,11 @@ def rolls(
         body(f"{each.name}: {each.needs}" + (f". {each.tell(faces[n])}" if rolled else ""))
         for n, each in enumerate(rollers)
     )
-    return page(
-        card(
-            tray(dice, faces * rolled),
-            rolled and announced(display(verdict(faces), 22, theme.EMBER)),
-        ),
-        card(*told, aside(about), gap=6),
-        dock=roller(app, "Roll", dice, landed),
+    fallen = tray(dice, faces * rolled)
+    return halves(
+        [card(fallen, rolled and announced(display(verdict(faces), 22, theme.EMBER)))],
+        [card(*told, aside(about), gap=6)],
+        roller(app, "Roll", dice, landed),
     )
 
 

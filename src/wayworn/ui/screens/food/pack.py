@@ -8,7 +8,7 @@ import flet as ft
 
 from wayworn.rules.fields import Span
 from wayworn.rules.food import MOST_COPPER, MOST_IN_A_STACK, Food, count_of
-from wayworn.rules.words import coins, counted, pounds
+from wayworn.rules.words import counted, pounds
 from wayworn.table import fold
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.supplies import Gave, PurseChanged, Stocked
@@ -19,7 +19,7 @@ from wayworn.ui.screens.food.pantry import describe
 from wayworn.ui.screens.food.shop import shop
 from wayworn.ui.widgets.buttons import area, button, choice, tile
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, notice, page, row
+from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, halves, notice, page, row
 from wayworn.ui.widgets.text import aside, body, dotted, heading
 
 FINDS = range(1, 9)
@@ -28,7 +28,7 @@ FINDS = range(1, 9)
 def summary(table: Table, owner: int) -> str:
     days, water = moves.stock(table, owner), moves.stock(table, owner, "water")
     food = counted(days, "ration") if owner == PARTY else f"rations for {counted(days, 'day')}"
-    purse = "" if owner == PARTY else coins(table.character(owner).purse)
+    purse = "" if owner == PARTY else table.rules.money(table.character(owner).purse)
     return dotted(pounds(table.weight(owner)), food, f"{water} water" * table.rules.water, purse)
 
 
@@ -91,7 +91,9 @@ def _found_button(app: App) -> ft.Control:
 
 def pack_cards(app: App, who: int) -> Sequence[Item]:
     own, shared = stacks_card(app, "Pack", who, who), stacks_card(app, "Party pack", PARTY, who)
-    return own, _errands(app, who), shared
+    beasts = [owner for owner in app.table.stores(who)[2:] if app.table.pack_of(owner)]
+    carried = (stacks_card(app, f"On {app.table.name_of(each)}", each, None) for each in beasts)
+    return own, _errands(app, who), shared, *carried
 
 
 @part
@@ -104,7 +106,8 @@ def _errands(app: App, who: int) -> ft.Control:
 
 
 def pack(app: App, who: int) -> ft.Control:
-    return page(*pack_cards(app, who))
+    own, errands, *others = pack_cards(app, who)
+    return halves([own, errands], others)
 
 
 def larder(app: App, who: int) -> ft.Control:
@@ -184,7 +187,11 @@ def purse(app: App, who: int) -> ft.Control:
     silver, set_silver = use_state(0)
     copper, set_copper = use_state(0)
     amount, character = gold * 100 + silver * 10 + copper, app.table.character(who)
-    span = Span(0, MOST_COPPER // 1000)
+    span, coins, coin = (
+        Span(0, MOST_COPPER // 1000),
+        app.table.rules.money,
+        app.table.rules.only_coin,
+    )
 
     def change(label: str, by: int) -> ft.Control:
         action = partial(app.finish, PurseChanged(who, by)) if amount else None
@@ -193,9 +200,9 @@ def purse(app: App, who: int) -> ft.Control:
     return page(
         card(
             heading(f"{character.name} has {coins(character.purse)}"),
-            stepper("Gold", gold, set_gold, span),
-            stepper("Silver", silver, set_silver, span),
-            stepper("Copper", copper, set_copper, span),
+            not coin and stepper("Gold", gold, set_gold, span),
+            not coin and stepper("Silver", silver, set_silver, span),
+            stepper(coin.capitalize() or "Copper", copper, set_copper, span),
         ),
         dock=row(change("Spend", -amount), change("Gain", amount)),
     )

@@ -1,6 +1,5 @@
 """The table's list of foods: finding one, adding and editing, and the list as a spreadsheet."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -12,23 +11,18 @@ from wayworn.errors import WaywornError
 from wayworn.importers.food_list import foods_csv
 from wayworn.importers.pantry import name_key, new_food
 from wayworn.rules.food import Food, food_key
-from wayworn.rules.words import coins, pounds
+from wayworn.rules.words import pounds
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.supplies import FoodRemoved, FoodSaved
 from wayworn.table.state import Table
-from wayworn.ui.app import App, part, use_state
+from wayworn.ui.app import App, part
 from wayworn.ui.files import import_button
-from wayworn.ui.widgets.buttons import area, button, choice, icon_button
-from wayworn.ui.widgets.fields import save_button, text_field, use_form
-from wayworn.ui.widgets.layout import Item, captioned, card, column, flow, grow, page, row
-from wayworn.ui.widgets.text import aside, dotted
+from wayworn.ui.screens.food.shelves import shelves
+from wayworn.ui.widgets.buttons import area, button
+from wayworn.ui.widgets.fields import save_button, use_form
+from wayworn.ui.widgets.layout import captioned, card, flow, page
+from wayworn.ui.widgets.text import dotted
 
-SHELF = 8
-KINDS: dict[str, Callable[[Food], bool]] = {
-    "All": lambda food: True,
-    "Rations": lambda food: food.ration,
-    "Restoring": lambda food: food.restores > 0,
-}
 USES = {"water": "a day's water", "torch": "lights a torch", "oil": "fills a lantern"}
 
 
@@ -40,54 +34,24 @@ def describe(table: Table, food: Food) -> str:
 
 
 @part
-def _finder(
-    text: str, set_text: Callable[[str], None], kind: str, set_kind: Callable[[str], None]
-) -> ft.Control:
-    kinds = choice("", {each: each for each in KINDS}, kind, set_kind)
-    return column(text_field("Find a food", text, set_text), kinds, gap=8)
-
-
-def use_shelves(foods: Sequence[Food], line: Callable[[Food], ft.Control]) -> Sequence[Item]:
-    """A search box, and the foods that it finds, a shelf at a time."""
-    text, set_text = use_state("")
-    kind, set_kind = use_state("All")
-    shelf, set_shelf = use_state(0)
-    found = [each for each in foods if name_key(text) in name_key(each.name) and KINDS[kind](each)]
-    found.sort(key=lambda each: each.use == "food")
-    last = max(0, len(found) - 1) // SHELF
-    shelf = min(shelf, last)
-    shown = found[shelf * SHELF : (shelf + 1) * SHELF]
-    place = aside(f"{shelf * SHELF + 1} to {shelf * SHELF + len(shown)} of {len(found)}")
-    place.text_align = ft.TextAlign.CENTER
-    earlier = partial(set_shelf, shelf - 1) if shelf else None
-    later = partial(set_shelf, shelf + 1) if shelf < last else None
-    pager = row(
-        icon_button("Earlier foods", earlier, ft.Icons.CHEVRON_LEFT, counter=True),
-        grow(place),
-        icon_button("Later foods", later, ft.Icons.CHEVRON_RIGHT, counter=True),
-    )
-    shelves = card(last and pager, *map(line, shown), gap=6, padding=10) if shown else None
-    return [_finder(text, set_text, kind, set_kind), shelves or aside("No food matches.")]
+def _line(app: App, food: Food, about: str) -> ft.Control:
+    edit = partial(app.go, food.name, edit_food, food)
+    return area(f"Edit {food.name}", edit, captioned(food.name, about))
 
 
 def pantry(app: App) -> ft.Control:
     table = app.table
 
-    def line(food: Food) -> ft.Control:
-        about = dotted(coins(food.price), describe(table, food))
-        edit = partial(app.go, food.name, edit_food, food)
-        return area(f"Edit {food.name}", edit, captioned(food.name, about))
+    def about(food: Food) -> str:
+        return dotted(table.rules.money(food.price), describe(table, food))
 
     async def export() -> None:
         name = name_a_file(app.table.name, f"foods-{date.today()}", "csv")
         await app.device.shell.save_file(name, foods_csv(app.table.foods), "text/csv")
 
     add = partial(app.go, "New food", edit_food, None)
-    return page(
-        *use_shelves(table.foods, line),
-        flow(import_button(app, "Import a food list"), button("Export as CSV", export)),
-        dock=button("Add a food", add, ft.Icons.ADD, "main"),
-    )
+    tools = flow(import_button(app, "Import a food list"), button("Export as CSV", export))
+    return shelves(app, _line, about, [tools], button("Add a food", add, ft.Icons.ADD, "main"))
 
 
 def edit_food(app: App, original: Food | None) -> ft.Control:

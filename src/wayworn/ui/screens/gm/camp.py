@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -20,16 +19,19 @@ from wayworn.table.changes.track import undecided
 from wayworn.table.fold import Step, steps
 from wayworn.table.play import advice, camp, moves
 from wayworn.table.play.camp import Plan
+from wayworn.table.play.throw import chance_of_meeting
 from wayworn.table.state import Rota, Table
 from wayworn.ui import theme
 from wayworn.ui.app import App, part, use_state
 from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by, keypad_button
 from wayworn.ui.screens.gm.alarm import night_alarm
 from wayworn.ui.screens.gm.days_pass import days_pass
-from wayworn.ui.screens.gm.morning import endings_line, fare_of, result_of
+from wayworn.ui.screens.gm.morning import endings_line, fare_of, night_of, result_of
+from wayworn.ui.screens.news import over_apply
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
 from wayworn.ui.widgets.buttons import area, button, chip, choice
 from wayworn.ui.widgets.layout import captioned, card, column, flow, grow, halves, notice, page, row
+from wayworn.ui.widgets.night import SKY, Night, night_picture
 from wayworn.ui.widgets.text import aside, dotted, heading, strong
 
 
@@ -44,7 +46,7 @@ class Choices:
         plan = replace(camp.usual_plan(table), **self.made)
         if self.until_dawn is None:
             return plan
-        return replace(plan, minutes=max(NIGHT, camp.until_dawn(table) * self.until_dawn))
+        return replace(plan, minutes=camp.until_dawn(table) if self.until_dawn else NIGHT)
 
     def adding(self, **more: object) -> "Choices":
         return replace(self, made=self.made | more)
@@ -85,7 +87,7 @@ def make_camp(app: App) -> ft.Control:
         leave()
 
     if table.camp.alarm:
-        return night_alarm(app, plan, table.camp.alarm, settle)
+        return night_alarm(app, table.camp.alarm, settle)
     if not table.present:
         return page(notice("Nobody is here to make camp."))
     tonight = camp.as_it_can_be(table, plan)
@@ -102,21 +104,21 @@ def make_camp(app: App) -> ft.Control:
     lines = (line for each in table.present for line in camper(each.id, each.name))
     waking = heading(f"On waking: {day_and_time(morning.clock)}")
     names, risk = tuple((each.id, each.name) for each in table.upright), table.pot.place.by_night
-    shift = opened if "shift" in opened else ""
+    shift = int(opened[-1]) if "shift" in opened else None
+    danger = f"The chance of an encounter tonight is {percent(chance_of_meeting(table, risk))}."
     enter = partial(ask_for_dice, app, dice_cast_by(pitch), apply)
+    main = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
     return halves(
         [
+            _watch(app, night_of(table, plan, shift), tonight.rota, names, set_opened, choose),
+            risk and aside(danger, theme.EMBER),
             _night(plan.shelter, plan.minutes, camp.until_dawn(table), choose),
-            _watch(app, tonight.rota, names, shift, set_opened, choose, risk),
         ],
         [
             card(waking, *lines, endings_line(table, morning), aside(recovery), gap=2),
             button("Days pass normally", partial(app.go, "Days pass", days_pass), weight="quiet"),
         ],
-        row(
-            grow(button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),
-            risk and keypad_button(enter),
-        ),
+        over_apply(night, row(grow(main), risk and keypad_button(enter))),
     )
 
 
@@ -130,6 +132,7 @@ def _caption(night: Sequence[Step], plan: Plan, who: int) -> str:
         SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
         counted(rest.shifts, "shift") if rest.shifts else "",
         settled * (table.rules.camp_rations and character.fed.covers(table.today)),
+        "their phone has recorded this night" * (character.slept_alone == table.clock),
         listed(meals),
         *(f"NO {NEED_WORDS[need].upper()}" for need in +short),
         moves.meal_warning(table, who, table.food(treat.food)) if treat else "",
@@ -163,19 +166,18 @@ def _night(shelter: Shelter, minutes: int, until_dawn: int, choose: Choose) -> f
     return card(
         heading("The party sleeps"),
         choice("", SHELTER_NAMES, shelter, pick),
-        until_dawn > NIGHT and choice("", lengths, minutes > NIGHT, last),
+        until_dawn != NIGHT and choice("", lengths, minutes != NIGHT, last),
     )
 
 
 @part
 def _watch(
     app: App,
+    night: Night,
     rota: Rota,
     names: Sequence[tuple[int, str]],
-    opened: str,
     open_up: Callable[..., None],
     choose: Choose,
-    risk: int,
 ) -> ft.Control:
     def post(shift: int, who: int, was: Choices) -> Choices:
         now = list(was.plan(app.table).rota)
@@ -184,24 +186,29 @@ def _watch(
         return was.adding(rota=tuple(now))
 
     def slot(shift: int) -> ft.Control:
-        key, title, on = f"shift {shift}", f"{WATCHES[shift].capitalize()} watch", rota[shift]
-        chips = (
-            chip(name, who in (on or (0,)), tap, f"On watch: {name}")
+        key, watchers = f"shift {shift}", listed(night.watchers[shift]) or "Nobody"
+        flip = partial(open_up, lambda was: "" if was == key else key)
+        name = f"{WATCHES[shift].capitalize()} watch: {watchers}"
+        return grow(area(name, flip, ft.Container(height=SKY - 8)))
+
+    def chips(shift: int) -> ft.Control:
+        posts = (
+            chip(name, who in (rota[shift] or (0,)), tap, f"On watch: {name}")
             for who, name in ((0, "Nobody"), *names)
             for tap in [partial(choose, partial(post, shift, who))]
         )
-        watchers = listed([dict(names)[who] for who in on]) or "Nobody"
-        return column(
-            _line(title, "", watchers, key, open_up), opened == key and flow(*chips, gap=6), gap=4
-        )
+        return column(aside(f"Who stands the {WATCHES[shift]} watch"), flow(*posts, gap=6), gap=4)
 
     def propose(was: Choices) -> Choices:
         best = advice.freshest(app.table, was.plan(app.table))
         return was.adding(rota=best.rota, treats=best.treats)
 
     proposal = button("Propose the freshest plan", partial(choose, propose), ft.Icons.AUTO_AWESOME)
-    danger = f"The chance of an encounter tonight is {percent(Fraction(risk, 6))}."
-    return card(*map(slot, range(SHIFTS)), proposal, risk and aside(danger, theme.EMBER), gap=2)
+    width = app.layout.half - 20
+    picture = ft.Semantics(content=night_picture(night, width), exclude_semantics=True)
+    slots = ft.Row([*map(slot, range(SHIFTS))], spacing=0, width=width)
+    chosen = night.marked is not None and chips(night.marked)
+    return card(ft.Stack([picture, slots]), chosen, proposal, padding=10)
 
 
 def _choices(app: App, plan: Plan, choose: Choose, who: int) -> ft.Control:

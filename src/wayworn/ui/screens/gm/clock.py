@@ -16,7 +16,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import Item, card, flow, page
+from wayworn.ui.widgets.layout import Item, card, flow, halves
 from wayworn.ui.widgets.text import aside, body, display, heading
 
 JUMPS = (30, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, DAY)
@@ -45,29 +45,23 @@ def pass_time(app: App) -> ft.Control:
     except Refused as refusal:
         brings, is_ready = str(refusal), False
     set_clock = partial(app.finish, partial(passes, then - now)) if is_ready else None
-    return page(
-        card(
-            display(day_and_time(now), 30, theme.EMBER),
-            heading("Let time pass"),
-            flow(*jumps, *marks),
-            _at_dawn(table, passes(DAY, table)),
-        ),
-        card(
-            heading("Or set the clock"),
-            dial("Day", then // DAY + 1, DAY, Span(max(1, today - MOST_DAYS), today + MOST_DAYS)),
-            dial("Hour", then % DAY // HOUR, HOUR, Span(0, 23)),
-            dial("Minute", then % HOUR, 1, Span(0, 59)),
-            brings and not app.fault and body(f"{brings.removesuffix('.')}."),
-            then < now
-            and aside("No day is charged twice, and no collapse or countdown grows longer."),
-        ),
+    passing_card = card(
+        display(day_and_time(now), 30, theme.EMBER),
+        heading("Let time pass"),
+        flow(*jumps, *marks),
+        _at_dawn(table, passes(DAY, table)),
         aside("Nobody sleeps while time passes here. For that, make camp."),
-        dock=button(
-            "Set the clock" if app.fault else f"Set to {day_and_time(then)}",
-            set_clock,
-            weight="main",
-        ),
     )
+    setting = card(
+        heading("Or set the clock"),
+        dial("Day", then // DAY + 1, DAY, Span(max(1, today - MOST_DAYS), today + MOST_DAYS)),
+        dial("Hour", then % DAY // HOUR, HOUR, Span(0, 23)),
+        dial("Minute", then % HOUR, 1, Span(0, 59)),
+        brings and not app.fault and body(f"{brings.removesuffix('.')}."),
+        then < now and aside("No day is charged twice, and no collapse or countdown grows longer."),
+    )
+    label = "Set the clock" if app.fault else f"Set to {day_and_time(then)}"
+    return halves([passing_card], [setting], button(label, set_clock, weight="main"))
 
 
 def _at_dawn(table: Table, a_day: list[Change]) -> Item:

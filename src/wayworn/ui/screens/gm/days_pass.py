@@ -14,6 +14,7 @@ from wayworn.table.play import camp
 from wayworn.table.state import Table
 from wayworn.ui.app import App, use_state
 from wayworn.ui.screens.gm.morning import endings_line, fare_of, result_of
+from wayworn.ui.screens.news import over_apply
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
 from wayworn.ui.widgets.buttons import button, choice, switch
 from wayworn.ui.widgets.fields import stepper
@@ -61,5 +62,5 @@ def days_pass(app: App) -> ft.Control:
             stopped and notice(f"Time stops here: {stopped}.", grave=True),
             card(heading(day_and_time(after.clock)), *lines, endings_line(table, after)),
         ],
-        button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main"),
+        over_apply(passed, button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),
     )

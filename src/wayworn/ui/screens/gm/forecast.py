@@ -20,7 +20,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.lanes import lane, lane_width
-from wayworn.ui.widgets.layout import card, column, flow, page
+from wayworn.ui.widgets.layout import card, column, flow, halves, shown
 from wayworn.ui.widgets.text import aside, body, spoken, strong
 
 # A rough figure is shown early, then a better one.
@@ -67,15 +67,15 @@ def forecast(app: App) -> ft.Control:
     ft.use_effect(handled(work), [table, turns, picked], cleanup=lambda: None)
     spans = {n: f"{n} turns" if table.rules.stew_tires else duration(n * TURN) for n in horizons}
     ifs = {name: name for name in (AS_WE_ARE, *choices)}
-    return page(
-        card(
-            choice("Looking ahead", spans, turns, set_turns),
-            bool(choices) and choice("What if", ifs, picked if changes else AS_WE_ARE, set_picked),
-            bool(changes) and aside(fold.sentence(fold.steps(table, changes)), theme.MOSS),
-        ),
-        _supplies(table, turns),
-        _chart(table, estimate) if estimate else aside("Playing it out…"),
-        dock=bool(changes)
+    choosing = card(
+        choice("Looking ahead", spans, turns, set_turns),
+        bool(choices) and choice("What if", ifs, picked if changes else AS_WE_ARE, set_picked),
+        bool(changes) and aside(fold.sentence(fold.steps(table, changes)), theme.MOSS),
+    )
+    return halves(
+        [choosing, _supplies(table, turns)],
+        [_chart(table, estimate) if estimate else aside("Playing it out…")],
+        bool(changes)
         and button("Apply", partial(app.record, lambda _: changes), ft.Icons.CHECK, "main"),
     )
 
@@ -87,6 +87,8 @@ def _light(table: Table) -> str:
         return burning
     if not now + spare:
         return "There is no light, and nothing to make one with."
+    if table.is_lit:
+        return f"Out of this place's light, theirs would last about {counted(now + spare, 'turn')}."
     end = day_and_time(table.clock + (now + spare) * TURN)
     return f"{burning} The light runs out in about {counted(now + spare, 'turn')}: {end}.".strip()
 
@@ -103,11 +105,12 @@ def _lasting(table: Table, need: Need) -> str:
 @part
 def _supplies(table: Table, turns: int) -> ft.Control:
     lines = (
-        f"An encounter in that time: {percent(encounter_chance(table, turns))}.",
+        f"An encounter in that time: {percent(encounter_chance(table, turns))}."
+        * table.rules.has_pot,
         _light(table),
         *(_lasting(table, need) for need in table.rules.needs),
     )
-    return card(column(*(body(line) for line in lines if line), gap=4))
+    return shown(any(lines), card(column(*(body(line) for line in lines if line), gap=4)))
 
 
 @part

@@ -37,14 +37,14 @@ def add_to_pot(app: App, parked: str | None = None) -> ft.Control:
         return tile(title, caption, begin)
 
     own = Ingredient(NO_ID, "own", "Omen", colour="green")
-    weather = Ingredient(NO_ID, "own", "Weather", triggers=(), colour="blue")
+    listed = Ingredient(NO_ID, "own", "", triggers=(), colour="blue")
     wading, tires = pot.hardship(NO_ID, "Wading"), app.table.rules.stew_tires
     return page(
         tires and offer("Hardship", "Heat, deep water, din: more white dice", wading),
         parked is None
         and offer("Spell", "Ends on a 1, or after so many turns", pot.spell(NO_ID, "Spell")),
         offer("A die of your own", "Any die and colour, with a message when it comes up", own),
-        offer("A list", "Weather, or a hazard die: read at every throw", weather),
+        offer("A list", "Weather, or a hazard die: read at every throw", listed),
     )
 
 
@@ -86,16 +86,19 @@ def edit_ingredient(app: App, original: Ingredient, parked: str | None = None) -
         form.put(by_die if turns is None else pot.counting_down(form.value, turns, now))
 
     def save(table: Table) -> list[Change]:
+        if not (form.value.triggers or named(table.lists, form.value.reads)):
+            raise WaywornError("Pick the list that it reads from, or paste a new one.")
         saved = form.checked()
         if saved.ends_at is not None and saved.ends_at <= table.clock:
             raise WaywornError("A countdown needs at least one turn.")
         if saved.reads and not named(table.lists, saved.reads):
             saved = replace(saved, reads="")
-        if not (saved.triggers or saved.reads):
-            raise WaywornError("Pick the list that it reads from, or paste a new one.")
         if saved.kind == "own" and saved.triggers:
             saved = replace(saved, triggers=_faces(faces, saved.sides))
         return [_put(table, saved, parked)]
+
+    def read_from(name: str) -> None:
+        form.put(replace(form.value, reads=name, name=form.value.name or name))
 
     def sides() -> ft.Control:
         dice = {each: f"d{each}" for each in get_args(Sides)}
@@ -131,6 +134,8 @@ def edit_ingredient(app: App, original: Ingredient, parked: str | None = None) -
         )
     elif not item.triggers or (app.table.lists and item.dice):
         about = "When it comes up, roll on" if item.triggers else "Reads from"
-        fields.append(list_choice(app, about, item.reads, partial(form.set, "reads")))
+        fields.append(list_choice(app, about, item.reads, read_from))
+    if item.kind == "own":
+        fields += form.fields("road_only")
     label = "Save" if item.id else "Put it in the pot"
     return page(card(*fields, gap=14), dock=button(label, partial(app.finish, save), weight="main"))

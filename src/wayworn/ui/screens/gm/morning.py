@@ -1,17 +1,30 @@
-"""How the party wakes from a night, in the words of a preview."""
+"""A night and how the party wakes from it, as a preview shows them."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from wayworn.rules.food import Need
+from wayworn.rules.rest import SHIFTS
+from wayworn.rules.words import time_of_day
 from wayworn.table.changes.dungeon import endings
 from wayworn.table.changes.rations import DaysFare
 from wayworn.table.changes.supplies import Ate
 from wayworn.table.fold import Step
+from wayworn.table.play.camp import Plan, as_it_can_be
 from wayworn.table.state import Table
 from wayworn.ui import theme
 from wayworn.ui.widgets.layout import Item
+from wayworn.ui.widgets.night import Night
 from wayworn.ui.widgets.text import aside
+
+
+def night_of(table: Table, plan: Plan, marked: int | None = None) -> Night:
+    rota = as_it_can_be(table, plan).rota
+    hours = (time_of_day(table.clock + n * plan.minutes // SHIFTS) for n in range(SHIFTS))
+    watchers = (tuple(map(table.name_of, watch)) for watch in rota)
+    sleepers = (each.name for each in table.present if not all(each.id in w for w in rota))
+    is_alarm = table.camp.alarm is not None
+    return Night(plan.shelter, tuple(hours), tuple(watchers), tuple(sleepers), marked, is_alarm)
 
 
 def result_of(before: Table, after: Table, who: int) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from wayworn.rules import odds, stew
+from wayworn.rules import odds, pot, stew
 from wayworn.rules.pot import Ingredient
 from wayworn.rules.words import percent
 from wayworn.table.changes.dungeon import PotTaken
@@ -21,11 +21,11 @@ from wayworn.ui.screens.gm.turn import awaits_real_dice, dice_to_tap, tap_die
 from wayworn.ui.screens.player.news import held_by, state_of
 from wayworn.ui.widgets.buttons import area, button, icon_button
 from wayworn.ui.widgets.dice import tray, tray_to_tap
+from wayworn.ui.widgets.flames import light_picture
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, marked, row, shown
 from wayworn.ui.widgets.text import aside, dotted
 
 ICONS = {
-    "light": ft.Icons.LOCAL_FIRE_DEPARTMENT,
     "spell": ft.Icons.AUTO_AWESOME,
     "hardship": ft.Icons.WATER,
     "own": ft.Icons.CASINO,
@@ -37,7 +37,7 @@ def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
     party, dice = table.stew_party, throw.dice_for(table, extra=False)
     chances = (
         *([("Fatigue", percent(odds.of_any_fatigue(party, dice)))] if party else []),
-        ("Encounter", percent(odds.of_trigger(die for die in dice if die.kind == "wandering"))),
+        ("Encounter", percent(throw.chance_of_meeting(table, table.encounter_on))),
         *_light_odds(dice),
         *_own_odds(dice),
         *panel_for(table.rules).odds(table),
@@ -53,17 +53,21 @@ def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
         watch = "No sentry: clues will be missed."
     rests = throw.is_extra(table) and any(die.ingredient and die.ingredient.burns for die in dice)
     items = table.pot.ingredients
-    states = tuple((state_of(item, table.clock), held_by(table, item)) for item in items)
+    states = tuple(
+        (state_of(item, table.clock), held_by(table, item), pot.share_left(item, table.clock))
+        for item in items
+    )
     amend = ft.use_memo(lambda: partial(hold, app), [])
     # One card for both, so that a throw changes only the faces of the dice.
     prospects = shown(not thrown, _prospects(chances, whom, watch, rests))
     result = thrown is not None and throw_result(thrown, table, amend)
     news = reading_cards(app, thrown, table, amend) if thrown else []
-    return [
-        shown(news, *news),
+    cards = [
         card(_dice(app, dice, thrown), prospects, result, gap=8, padding=12),
         shown(not thrown, _ingredients(app, items, states, stock_of(table))),
     ]
+    # On a phone the lights come first, being tapped more than the odds are read.
+    return [shown(news, *news), *(cards if app.layout.is_tablet else reversed(cards))]
 
 
 def _dice(app: App, dice: Sequence[stew.Die], thrown: Throw | None) -> ft.Control:
@@ -72,7 +76,7 @@ def _dice(app: App, dice: Sequence[stew.Die], thrown: Throw | None) -> ft.Contro
     if not thrown and awaits_real_dice(app.table):
         return dice_to_tap(app)
     last = thrown or app.opened.fallen
-    return _tray(last.dice, last.faces) if last and not last.by_hand else _tray(dice)
+    return tray(last.dice, last.faces) if last and not last.by_hand else tray(dice)
 
 
 def _own_odds(dice: Sequence[stew.Die]) -> list[tuple[str, str]]:
@@ -89,9 +93,6 @@ def _light_odds(dice: Sequence[stew.Die]) -> list[tuple[str, str]]:
         return [("Light fails", percent(fails))]
     gutters = odds.of_trigger(die for die in dice if die.kind == "light")
     return [("Light gutters", percent(gutters))] if gutters else []
-
-
-_tray = part(tray)
 
 
 @part
@@ -125,10 +126,17 @@ def _prospects(
 
 @part
 def _ingredients(
-    app: App, items: tuple[Ingredient, ...], states: tuple[tuple[str, str], ...], stock: Stock
+    app: App,
+    items: tuple[Ingredient, ...],
+    states: tuple[tuple[str, str, float], ...],
+    stock: Stock,
 ) -> ft.Control:
-    def line(item: Ingredient, state: str, bearer: str) -> ft.Control:
-        icon = ft.Icon(ICONS[item.kind], color=theme.DANGER if item.guttering else theme.EMBER)
+    def line(item: Ingredient, state: str, bearer: str, left: float) -> ft.Control:
+        icon: ft.Control
+        if item.kind == "light":
+            icon = light_picture(pot.source_of(item) == "Lantern", left)
+        else:
+            icon = ft.Icon(ICONS[item.kind], color=theme.EMBER, size=28)
         words = f"{item.name}, {state}"
         edit = partial(app.go, item.name, edit_ingredient, item)
         end = partial(app.record, PotTaken(item.id))

@@ -4,16 +4,17 @@ from functools import partial
 
 import flet as ft
 
+from wayworn.rules.system import Rules
 from wayworn.rules.words import counted, day_and_time
 from wayworn.ui import theme
-from wayworn.ui.app import App, part
+from wayworn.ui.app import READING_WIDTH, App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.gm.clock import pass_time
 from wayworn.ui.screens.gm.forecast import forecast
 from wayworn.ui.screens.gm.light import darkness
 from wayworn.ui.screens.gm.places import places
 from wayworn.ui.screens.gm.pot import pot_cards
-from wayworn.ui.screens.gm.throw import throw_dock
+from wayworn.ui.screens.gm.throw import met_card, throw_dock
 from wayworn.ui.screens.gm.travel import travel
 from wayworn.ui.screens.gm.turn import turn_dock
 from wayworn.ui.screens.journal.note import note_button
@@ -30,6 +31,7 @@ from wayworn.ui.widgets.layout import (
     notice,
     page,
     pane,
+    row,
     shown,
 )
 from wayworn.ui.widgets.text import display, dotted
@@ -37,27 +39,46 @@ from wayworn.ui.widgets.text import display, dotted
 
 def gm_table(app: App, *banners: Item) -> ft.Control:
     table, layout, thrown = app.table, app.layout, app.opened.throw
+    panel, has_pot = panel_for(table.rules), table.rules.has_pot or thrown is not None
+    urgent = (*brinks(app), has_pot and darkness(app), _alarm(app))
     alerts = controls(
-        (*banners, *brinks(app), darkness(app), _alarm(app), *panel_for(table.rules).alerts(app))
+        (*banners, *urgent, not layout.is_tablet and met_card(app), *panel.alerts(app))
     )
     app.notices = len(alerts)
-    party = (shown(alerts, *alerts), column(*party_rows(app), gap=6))
-    has_places = table.places or table.pot.place.name
-    tools = _tools(app, bool(table.roster), table.pot.place.title if has_places else "")
-    clock = _clock(app, table.clock, table.turns_to_throw, table.pot.turn)
-    pot = pot_cards(app, thrown)
-    dock = throw_dock(app) if thrown else turn_dock(app, table.turns_to_throw <= 0)
+    shares = (8 if layout.is_wide else 6), 5
+    width = min(layout.width - 24, READING_WIDTH)
     if layout.is_tablet:
-        left = grow(pane(*party, tools), 8 if layout.is_wide else 6)
-        return beside(left, grow(pane(clock, *pot, dock=dock), 5))
+        width = (layout.width - 38) * shares[0] / sum(shares) if has_pot else layout.width - 24
+    above = panel.above_rows(app, width - 16) if table.roster else ()
+    party = (shown(alerts, *alerts), column(*above, *party_rows(app, width), gap=6))
+    place = table.pot.place.title if table.places or table.pot.place.name else ""
+    tools = _tools(app, table.rules, bool(table.roster), place)
+    clock = _clock(app, table.clock, table.turns_to_throw if has_pot else None, table.pot.turn)
+    pot = pot_cards(app, thrown) if has_pot else ()
+    side = shown(not thrown, *panel.beside_rows(app))
+    side.visible = side.visible and bool(side.controls)
+    turns = has_pot and turn_dock(app, table.turns_to_throw <= 0, panel.goes_by_turns)
+    own = panel.dock(app) or (not panel.goes_by_turns and _rests(app))
+    dock = throw_dock(app, thrown) if thrown else column(turns, own, gap=6)
+    if layout.is_tablet and not has_pot:
+        return pane(clock, met_card(app), *party, tools, dock=dock)
+    if layout.is_tablet:
+        met = shown(table.pot.met.title and not thrown, met_card(app))
+        right = pane(clock, met, side, *pot, dock=dock)
+        return beside(grow(pane(*party, tools), shares[0]), grow(right, shares[1]))
     # A phone gives a throw the whole screen. Where the stew tires nobody, the tools matter more.
     pot_first, cramped = table.rules.stew_tires, layout.is_cramped
     return page(
-        shown(not thrown, cramped and clock, *party, not pot_first and tools),
+        shown(not thrown, cramped and clock, side, *party, not pot_first and tools),
         *pot,
         pot_first and shown(not thrown, tools),
         dock=column(not cramped and clock, dock, gap=2),
     )
+
+
+@part
+def _rests(app: App) -> ft.Control:
+    return row(*map(grow, party_rest_buttons(app)), gap=6)
 
 
 def _alarm(app: App) -> Item:
@@ -67,8 +88,10 @@ def _alarm(app: App) -> Item:
 
 
 @part
-def _clock(app: App, now: int, turns_to_throw: int, turn: int) -> ft.Control:
-    if turns_to_throw > 0:
+def _clock(app: App, now: int, turns_to_throw: int | None, turn: int) -> ft.Control:
+    if turns_to_throw is None:
+        stew, colour, turn = "", theme.MUTED, 0
+    elif turns_to_throw > 0:
         stew, colour = f"Stew in {counted(turns_to_throw, 'turn')}", theme.MUTED
     else:
         late = f", {counted(-turns_to_throw, 'turn')} late" if turns_to_throw else ""
@@ -79,18 +102,19 @@ def _clock(app: App, now: int, turns_to_throw: int, turn: int) -> ft.Control:
         ft.Text(dotted(count, stew), color=colour),
     ]
     face = ft.Row([*words], alignment=ft.MainAxisAlignment.SPACE_BETWEEN, wrap=True, run_spacing=0)
-    name = f"Clock: {day_and_time(now)}. {dotted(stew, count)}"
+    name = f"Clock: {day_and_time(now)}" + f". {dotted(stew, count)}" * bool(stew)
     return area(name, lambda: app.go("The clock", pass_time), column(face))
 
 
 @part
-def _tools(app: App, anyone: bool, place: str) -> ft.Control:
+def _tools(app: App, rules: Rules, anyone: bool, place: str) -> ft.Control:
+    panel = panel_for(rules)
     to_places = partial(app.go, "Places and lists", places)
     return flow(
         place and button(place[:24], to_places, ft.Icons.PLACE, name=f"Place: {place}"),
         button("Travel", partial(app.go, "Travel", travel)),
-        *panel_for(app.table.rules).tools(app),
-        *party_rest_buttons(app),
+        *panel.tools(app),
+        *(party_rest_buttons(app) if panel.counts_hours else ()),
         button("Forecast", lambda: app.go("Forecast", forecast)),
         note_button(app),
         anyone and add_button(app),

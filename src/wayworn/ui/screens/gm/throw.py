@@ -7,18 +7,20 @@ import flet as ft
 
 from wayworn.app import chance
 from wayworn.rules import stew
-from wayworn.rules.readings import AN_ENCOUNTER, Reading
+from wayworn.rules.readings import AN_ENCOUNTER, NO_ENCOUNTER, Reading
 from wayworn.rules.stew import Cast
 from wayworn.table import fold
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import Met
 from wayworn.table.play.throw import Throw, reading_of
 from wayworn.table.state import Table
-from wayworn.ui import theme
+from wayworn.ui import taps, theme
 from wayworn.ui.app import App, part, use_state
 from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by
+from wayworn.ui.screens.news import over_apply
 from wayworn.ui.widgets.buttons import button, choice, icon_button
-from wayworn.ui.widgets.layout import Item, captioned, card, column, grow, row
-from wayworn.ui.widgets.text import announced, aside, display, strong
+from wayworn.ui.widgets.layout import Item, captioned, card, column, grow, marked, row
+from wayworn.ui.widgets.text import announced, aside, body, display, strong
 
 Amend = Callable[[Throw], object]
 
@@ -76,10 +78,16 @@ def throw_result(thrown: Throw, table: Table, amend: Amend, why: str = "") -> ft
     def point_row(place: int, point: stew.Point) -> ft.Control:
         character = after.character(point.who)
         name, rules = character.name, table.rules
-        result = rules.fall_word if rules.at_brink(character.track) else after.standing(point.who)
+        was, now = table.standing(point.who), after.standing(point.who)
+        result = rules.fall_word if rules.at_brink(character.track) else now
         toggle = partial(set_moving, -1 if moving == place else place)
         others = {member.id: member.name for member in party}
-        title, cause = f"{name} +1, to {result}", why or stew.why(party, point).capitalize()
+        title, cause = (
+            f"{name} {rules.worsens} to {result}",
+            why or stew.why(party, point).capitalize(),
+        )
+        if was == result:
+            title = f"{name} tires, but stays at {result}"
         if not thrown.owed[place]:
             title = f"{name} stays {result}"
             cause += ". Their phone has marked this point already"
@@ -93,7 +101,7 @@ def throw_result(thrown: Throw, table: Table, amend: Amend, why: str = "") -> ft
         )
 
     return column(
-        *(strong(step.line, theme.DANGER) for step in fold.steps(table, thrown.burnt())),
+        *(strong(step.line, theme.EMBER) for step in fold.steps(table, thrown.burnt())),
         *(point_row(place, point) for place, point in enumerate(thrown.points)),
         party and not thrown.points and aside("Nobody tires.", theme.MOSS),
         thrown.extra and not why and aside("An extra throw, made before one was due."),
@@ -101,8 +109,23 @@ def throw_result(thrown: Throw, table: Table, amend: Amend, why: str = "") -> ft
     )
 
 
+def met_card(app: App) -> Item:
+    """The encounter that is being played out."""
+    if not (met := app.table.pot.met).title:
+        return None
+    over = icon_button("End the encounter", partial(app.record, Met(NO_ENCOUNTER)), ft.Icons.CLOSE)
+    words = column(display(met.lines[0], 20), met.details and body(f"{met.details}."), gap=0)
+    return marked(taps.PASSING, card(row(grow(words), over), colour=theme.DANGER_GLOW, padding=10))
+
+
+def throw_dock(app: App, thrown: Throw) -> ft.Control:
+    """An encounter has a card of its own, above the dice."""
+    taken = fold.steps(app.table, (each for each in thrown.changes() if not isinstance(each, Met)))
+    return over_apply(taken, _buttons(app))
+
+
 @part
-def throw_dock(app: App) -> ft.Control:
+def _buttons(app: App) -> ft.Control:
     def changes(_: Table) -> list[Change]:
         # Recording it lets go of it, so a second tap finds nothing to apply.
         return thrown.changes() if (thrown := app.opened.throw) else []

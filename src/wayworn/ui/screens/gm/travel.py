@@ -1,6 +1,6 @@
 """A leg of a journey, seen whole before it is applied."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,19 +12,20 @@ from wayworn.rules.stew import Cast
 from wayworn.rules.words import day_and_time, duration
 from wayworn.table import fold
 from wayworn.table.changes.base import Change
+from wayworn.table.changes.dungeon import Met
 from wayworn.table.play import moves
 from wayworn.table.play.throw import Throw
 from wayworn.table.play.travel import UNTIL_DUSK, Leg, journey, thrown_on
 from wayworn.table.state import Table
-from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
 from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by, keypad_button
 from wayworn.ui.screens.gm.throw import reading_cards, throw_result
+from wayworn.ui.screens.news import over_apply
 from wayworn.ui.widgets.buttons import button, chip, choice
 from wayworn.ui.widgets.dice import tray
 from wayworn.ui.widgets.fields import stepper
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, halves, row
-from wayworn.ui.widgets.text import aside, body, heading, strong
+from wayworn.ui.widgets.text import aside, body, heading
 
 SOME_HOURS = 4
 Replan = Callable[[Callable[[Leg], Leg]], None]
@@ -69,24 +70,15 @@ def travel(app: App, forced: bool = False) -> ft.Control:
             heading(f"Arriving: {day_and_time(after.clock)}"),
             tray(dice, (*thrown.faces, *(face for _, face in others))),
             throw_result(thrown, there, amend, "The going is hard"),
-            *_lines([each for each in taken if each.change not in thrown.changes()], table, after),
+            *map(body, fold.told(e for e in taken if e.change not in thrown.changes())[1]),
             gap=6,
         ),
     )
     main = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
-    return halves(_choices(table, leg, replan), outcome, row(grow(main), keypad_button(enter)))
-
-
-def _lines(taken: Sequence[fold.Step], before: Table, after: Table) -> list[Item]:
-    rules = after.rules
-    were = {each.id for each in before.characters if rules.at_brink(each.track)}
-    falls = (
-        each for each in after.characters if rules.at_brink(each.track) and each.id not in were
-    )
-    return [
-        *(strong(f"This brings {each.name} to {rules.fall_word}.", theme.DANGER) for each in falls),
-        body(f"{fold.sentence(taken)}."),
-    ]
+    # On a tablet the encounter's own card is in view.
+    news = (step for step in taken if not (app.layout.is_tablet and isinstance(step.change, Met)))
+    dock = over_apply(news, row(grow(main), keypad_button(enter)))
+    return halves(_choices(table, leg, replan), outcome, dock)
 
 
 def _choices(table: Table, leg: Leg, replan: Replan) -> list[Item]:

@@ -73,10 +73,10 @@ def _keypad(app: App) -> ft.Control:
 
 
 @part
-def turn_dock(app: App, due: bool) -> ft.Control:
+def turn_dock(app: App, due: bool, is_main: bool) -> ft.Control:
     def pace(name: str, short: str, action: Action, next_up: bool) -> ft.Control:
         label = short if app.layout.is_cramped else name
-        weight: Weight = "main" if next_up else "plain"
+        weight: Weight = "main" if next_up and is_main else "plain"
         return button(label, action, weight=weight, name=name, counter=short == "Turn")
 
     return row(

@@ -1,5 +1,6 @@
 """The evening's story: everyone's fatigue over game time, a recap to copy and a sheet to print."""
 
+import re
 from collections.abc import Sequence
 
 import flet as ft
@@ -11,8 +12,10 @@ from wayworn.ui.app import App, handled, use_state
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.copying import copy_button
 from wayworn.ui.widgets.lanes import lane, lane_width
-from wayworn.ui.widgets.layout import card, column, flow, grow, page, row
-from wayworn.ui.widgets.text import aside, spoken, strong
+from wayworn.ui.widgets.layout import card, column, flow, grow, halves, page, row
+from wayworn.ui.widgets.text import aside, body, spoken, strong
+
+MOST_SHOWN = 20_000
 
 
 def evening(app: App) -> ft.Control:
@@ -26,14 +29,14 @@ def evening(app: App) -> ft.Control:
     if events is None:
         return page(aside("Reading the journal…"))
     recap, shell = story.recap(events, app.table), app.device.shell
-    return page(
-        not app.hides_tracks and app.table.roster and _chart(app, events),
-        dock=flow(
-            copy_button(app, "Copy the recap", recap, "Copied, as Markdown.", "main"),
-            button("Print the party", lambda: shell.print_page(paper.party_sheet(app.table))),
-            centred=True,
-        ),
+    told = card(body(re.sub(r"(?m)^#+ |\\(.)", r"\1", recap).strip()[:MOST_SHOWN]))
+    buttons = flow(
+        copy_button(app, "Copy the recap", recap, "Copied, as Markdown.", "main"),
+        button("Print the party", lambda: shell.print_page(paper.party_sheet(app.table))),
+        centred=True,
     )
+    chart = not app.hides_tracks and app.table.roster and _chart(app, events)
+    return halves([chart], [told], buttons)
 
 
 def _chart(app: App, events: Sequence[Sequence[Step]]) -> ft.Control:

@@ -1,8 +1,6 @@
-"""The journal: what happened, as sentences, a page at a time."""
+"""The journal: what happened, as sentences, read further back as it is scrolled."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import flet as ft
 
@@ -14,8 +12,11 @@ from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.screens.journal.evening import evening
 from wayworn.ui.screens.journal.note import note_button
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.layout import card, column, flow, grow, page, row
+from wayworn.ui.widgets.layout import card, column, flow, page
 from wayworn.ui.widgets.text import aside, dotted, wall_time
+
+# The pages read so far, and where the next begins if there may be one.
+Loaded = tuple[tuple[tuple[Folded, ...], ...], str | None]
 
 WHEN = ft.TextStyle(size=13, color=theme.MUTED)
 VERDICT = ft.TextStyle(size=14, color=theme.EMBER)
@@ -41,7 +42,7 @@ def _entries(folds: tuple[Folded, ...], utc_offset: int, verdicts: dict[int, str
         verdict = "" if entry.void else verdicts.get(entry.event, "")
         return _entry(folded.line, when, entry.void, verdict, key=entry.key)  # type: ignore[call-arg]
 
-    return card(column(*map(line, folds), gap=12))
+    return column(*map(line, folds), gap=12)
 
 
 def journal(app: App) -> ft.Control:
@@ -49,22 +50,20 @@ def journal(app: App) -> ft.Control:
     topic, set_topic = use_state("Everything")
     anyone: int | None = None
     who, set_who = use_state(anyone)
-    # Where each page turned so far began.
-    trail, set_trail = use_state(tuple[str, ...]())
-    nothing: tuple[tuple[Folded, ...], str | None] | None = None
+    nothing: Loaded | None = None
     loaded, set_loaded = use_state(nothing)
+    pages, cursor = loaded or ((), None)
 
     async def load() -> None:
-        before = trail[-1] if trail else None
-        folds, more = await story.journal_page(app.opened, before, story.matching(topic, who))
-        set_loaded((tuple(folds), more))
+        folds, more = await story.journal_page(app.opened, None, story.matching(topic, who))
+        set_loaded(((tuple(folds),), more))
 
-    def refilter(setter: Callable[[Any], None], to: object) -> None:
-        setter(to)
-        set_trail(())
+    async def older() -> None:
+        folds, more = await story.journal_page(app.opened, cursor, story.matching(topic, who))
+        # Unless it has been read meanwhile, or the journal has moved on.
+        set_loaded(lambda now: ((*pages, tuple(folds)), more) if now is loaded else now)
 
-    ft.use_effect(handled(load), [app.revision, topic, who, trail])
-    folds, more = loaded or ((), None)
+    ft.use_effect(handled(load), [app.opened.mark, topic, who])
     people: dict[int | None, str] = {None: "Anyone", **{c.id: c.name for c in app.table.roster}}
     filtered = dotted(topic * (topic != "Everything"), people.get(who, "") if who else "")
     empty = "Nothing matches in this stretch." if filtered else "Nothing has happened yet."
@@ -73,22 +72,20 @@ def journal(app: App) -> ft.Control:
     )
     tell = partial(app.go, "The story", evening)
     tonight = button("Tonight", tell, ft.Icons.AUTO_STORIES, name="The evening's story")
+    offset = app.device.shell.surroundings.utc_offset_minutes
     topics = {each: each for each in story.TOPICS}
     return page(
         flow(refine, tonight, note_button(app), gap=6),
         filtering
         and card(
-            choice("About", topics, topic, partial(refilter, set_topic), "About"),
-            choice("Who", people, who, partial(refilter, set_who), "Who"),
+            choice("About", topics, topic, set_topic, "About"),
+            choice("Who", people, who, set_who, "Who"),
         ),
-        _entries(folds, app.device.shell.surroundings.utc_offset_minutes, app.opened.verdicts)
-        if folds
+        card(
+            column(*(_entries(each, offset, app.opened.verdicts) for each in pages if each), gap=12)
+        )
+        if any(pages)
         else loaded and aside(empty),
-        dock=bool(trail or more)
-        and row(
-            grow(button("Newer", partial(set_trail, trail[:-1]) if trail else None, counter=True)),
-            grow(
-                button("Older", partial(set_trail, (*trail, more)) if more else None, counter=True)
-            ),
-        ),
+        cursor and button("Older", older, weight="quiet", counter=True),
+        more=older if cursor else None,
     )

@@ -18,7 +18,7 @@ from wayworn.ui.widgets.layout import card, page
 from wayworn.ui.widgets.text import aside
 
 STARTS_WITH = {
-    "adventurer": "They start with three days' rations, two restoring foods and 5 gp.",
+    "adventurer": "They start with three days' rations, two restoring foods and {}.",
     "hireling": "A hireling starts with three days' rations and two restoring foods, but no coin.",
     "beast": "A beast keeps no watch, adds no dice and rolls nothing. Anyone may use its pack.",
 }
@@ -44,7 +44,7 @@ def new_character(app: App) -> ft.Control:
 
     return page(
         _sheet_card(app, form),
-        aside(STARTS_WITH[form.value.role]),
+        aside(STARTS_WITH[form.value.role].format(app.table.rules.money(moves.STARTING_COPPER))),
         dock=button("Add to the party", add, weight="main"),
     )
 

@@ -7,17 +7,19 @@ import flet as ft
 from wayworn.app import chance
 from wayworn.errors import WaywornError
 from wayworn.rules.sheet import Sheet
+from wayworn.rules.system import Rules
 from wayworn.table.changes.base import Change
 from wayworn.table.changes.party import Edited
+from wayworn.table.changes.rations import NEED_WORDS
 from wayworn.table.changes.track import Recovered, Spared, Tired, fall_of
 from wayworn.table.state import Character, Table
-from wayworn.ui import theme
+from wayworn.ui import taps, theme
 from wayworn.ui.app import App, part
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.player.load import open_load
 from wayworn.ui.widgets.buttons import button, icon_button, lamp
-from wayworn.ui.widgets.layout import grow, notice, row
-from wayworn.ui.widgets.text import spoken
+from wayworn.ui.widgets.layout import card, flow, grow, marked
+from wayworn.ui.widgets.text import announced, display, spoken
 
 SWITCHES = (
     ("sentry", "Sentry", ft.Icons.VISIBILITY),
@@ -26,8 +28,8 @@ SWITCHES = (
 )
 
 
-def track_picture(app: App, character: Character, size: float) -> ft.Control:
-    picture = panel_for(app.table.rules).track(character, size)
+def track_picture(rules: Rules, character: Character, size: float) -> ft.Control:
+    picture = panel_for(rules).track(rules, character, size)
     return spoken(f"{character.name}: fatigue {character.track.fatigue}", picture)
 
 
@@ -52,11 +54,11 @@ def more(app: App, who: int, name: str, label: str = "") -> ft.Control:
 
 
 @part
-def switches(app: App, who: int, sheet: Sheet, wide: bool = False) -> ft.Control:
+def switches(app: App, who: int, sheet: Sheet, width: int | None) -> ft.Control:
     def flip(field: str, table: Table) -> list[Change]:
         return [Edited(who, field, not getattr(table.character(who).sheet, field))]
 
-    captions = not app.layout.is_cramped if wide else app.layout.text_scale <= 1.3
+    captions = not app.layout.is_cramped if width is None else app.layout.text_scale <= 1.3
     lamps = (
         lamp(
             f"{sheet.name} {field.replace('_', ' ')}",
@@ -69,7 +71,7 @@ def switches(app: App, who: int, sheet: Sheet, wide: bool = False) -> ft.Control
         )
         for field, caption, icon in SWITCHES
     )
-    return row(*map(grow, lamps)) if wide else ft.Row([*map(grow, lamps)], spacing=4, width=184)
+    return ft.Row([*map(grow, lamps)], spacing=0 if width and width < 160 else 4, width=width)
 
 
 def brink(app: App, character: Character) -> ft.Control:
@@ -79,9 +81,15 @@ def brink(app: App, character: Character) -> ft.Control:
     def confirm(table: Table) -> list[Change]:
         return [fall_of(table, who, chance.roll)]
 
-    return notice(
-        f"{character.name} has been pushed to {fall}.",
+    choices = flow(
         button(f"Confirm {fall}", partial(app.record, confirm), weight="main"),
         button(f"Spare {character.name}", partial(app.record, Spared(who))),
-        grave=True,
     )
+    words = announced(display(f"{character.name} has been pushed to {fall}.", 22))
+    return marked(taps.PASSING, card(words, choices, colour=theme.DANGER_GLOW, padding=12))
+
+
+def goes_without(table: Table, character: Character) -> str:
+    """If the last day that was charged found nothing for them."""
+    short = (n for n in table.rules.needs if character.days(n).without > character.days(n).on)
+    return ", ".join(f"NO {NEED_WORDS[need].upper()}" for need in short)

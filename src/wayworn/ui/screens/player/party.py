@@ -1,23 +1,25 @@
 """The party, a row to a character: with switches for the GM, and to look at for a player."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
 
+from wayworn.rules.system import Rules
 from wayworn.table.state import Character
 from wayworn.ui import theme
-from wayworn.ui.app import App, part
+from wayworn.ui.app import READING_WIDTH, App, part
 from wayworn.ui.games import panel_for
+from wayworn.ui.games.panel import Pieces
 from wayworn.ui.screens.player.bring import bring_button
 from wayworn.ui.screens.player.character import new_character
 from wayworn.ui.screens.player.load import as_loaded, load_words
-from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.marks import brink, goes_without, less, more, switches, track_picture
 from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.widgets.buttons import Weight, area, button
-from wayworn.ui.widgets.layout import Item, card, column, flow, notice, page, row
+from wayworn.ui.widgets.layout import Item, card, column, flow, grow, notice, page, row
 from wayworn.ui.widgets.text import aside, display, dotted
 
 WAITING = "The GM has a character of your new one's name, and will say whether it is the same one."
@@ -44,12 +46,31 @@ def _status(app: App, character: Character) -> str:
     return dotted(status, role * (role != "adventurer"), load_words(table, character))
 
 
+@dataclass(frozen=True)
+class Line:
+    """All that a row is drawn from."""
+
+    rules: Rules
+    character: Character
+    status: str
+    # Down, or gone without.
+    is_grave: bool
+    is_hidden: bool
+    width: float
+    # A small party's rows grow to fill a tablet.
+    is_roomy: bool
+    # Only on the GM's screen: what the game adds to it.
+    for_gm: bool
+    facts: Hashable
+
+
 @part
-def _name(app: App, who: int, name: str, status: str) -> ft.Control:
+def _name(app: App, who: int, name: str, status: str, is_grave: bool) -> ft.Control:
+    colour, weight = (theme.DANGER, "BOLD") if is_grave else (theme.MUTED, "NORMAL")
     words = column(
         # Long names often differ only at the end, so they shrink and wrap, and are never cut.
         display(name, 20 if len(name) <= 14 else 15),
-        ft.Text(status, size=14, color=theme.MUTED, weight=ft.FontWeight.NORMAL, max_lines=2),
+        ft.Text(status, size=14, color=colour, weight=ft.FontWeight[weight], max_lines=4),
         gap=0,
     )
     return area(f"Play {name}", partial(play, app, who), words)
@@ -60,36 +81,66 @@ def _marks(app: App, who: int, name: str) -> ft.Control:
     return row(less(app, who, name), more(app, who, name), gap=4)
 
 
-@part
-def _row(
-    app: App, character: Character, status: str, stew: bool, gm: bool, hidden: bool
-) -> ft.Control:
-    who, name, layout = character.id, character.name, app.layout
-    title = ft.Container(_name(app, who, name, status), expand=True)
-    track = not hidden and track_picture(app, character, 40 if layout.is_wide else 32)
-    marks = gm and _marks(app, who, name)
-    lamps = gm and stew and character.sheet.present and switches(app, character.id, character.sheet)
-    if layout.is_wide or (not lamps and layout.room >= 380):
-        content: ft.Control = row(title, track, lamps, marks, gap=12)
-    else:
-        spread = ft.MainAxisAlignment.SPACE_BETWEEN if lamps else ft.MainAxisAlignment.END
-        below = marks and ft.Row(
-            [each for each in (lamps, marks) if each], alignment=spread, spacing=0
-        )
-        content = column(row(title, track), below, gap=2)
-    padding = 8 if layout.is_wide else 6 if layout.room >= 360 else 2
-    return card(
-        content, padding=padding, colour=theme.GROUND if character.sheet.away else theme.CARD
+def _snug(app: App, line: Line) -> ft.Control:
+    """One line on a phone, with the track under the name, so that the pot stays in reach."""
+    character, sheet = line.character, line.character.sheet
+    is_routine = not (line.is_grave or sheet.capacity or sheet.role != "adventurer")
+    status = " " if is_routine else f" \n{line.status}"
+    name = _name(app, character.id, character.name, status, line.is_grave)
+    track = ft.Container(
+        track_picture(line.rules, character, 21), left=6, top=28, ignore_interactions=True
+    )
+    lamps = switches(app, character.id, sheet, 144)
+    return row(
+        grow(ft.Stack([name, track], clip_behavior=ft.ClipBehavior.NONE)),
+        lamps,
+        _marks(app, character.id, sheet.name),
+        gap=0,
     )
 
 
-def party_rows(app: App) -> Sequence[Item]:
-    table, gm, stew = app.table, app.opened.is_host, app.table.rules.stew_tires
-    rows = [
-        _row(app, shown, _status(app, each), stew and not each.sheet.is_beast, gm, app.hides_tracks)
-        for each in table.roster
-        for shown in [replace(each, sheet=as_loaded(table, each)) if each.sheet.capacity else each]
-    ]
+@part
+def _row(app: App, line: Line) -> ft.Control:
+    character, panel, layout = line.character, panel_for(line.rules), app.layout
+    who, sheet, gm = character.id, character.sheet, line.for_gm
+    has_lamps = gm and line.rules.stew_tires and sheet.present and not sheet.is_beast
+    padding = 8 if layout.is_wide else 6 if layout.room >= 400 else 2
+    size = 52 if line.is_roomy and not has_lamps else 40 if layout.is_wide else 30
+    is_phone = layout.text_scale == 1 and 340 <= line.width < 420 and len(sheet.name) <= 8
+    if has_lamps and panel.goes_by_turns and is_phone:
+        content = _snug(app, line)
+    else:
+        pieces = Pieces(
+            ft.Container(_name(app, who, sheet.name, line.status, line.is_grave)),
+            not line.is_hidden and track_picture(line.rules, character, size),
+            has_lamps and switches(app, who, sheet, 184),
+            gm and _marks(app, who, sheet.name),
+            (line.width - 2 * padding) / layout.text_scale,
+            size,
+        )
+        content = panel.row(app, character, line.facts, pieces) if gm else pieces.in_rows()
+    is_down = line.rules.is_down(character.track)
+    colour = theme.GROUND if sheet.away else theme.DANGER_GLOW if is_down else theme.CARD
+    drawn = card(content, padding=padding, colour=colour)
+    if line.is_roomy:
+        drawn.padding = ft.Padding.symmetric(horizontal=padding, vertical=22)
+    return drawn
+
+
+def party_rows(app: App, width: float) -> Sequence[Item]:
+    table, gm, panel = app.table, app.opened.is_host, panel_for(app.table.rules)
+
+    room = width, app.layout.is_wide and len(table.roster) <= 4 and table.rules.has_pot
+
+    def line(each: Character) -> Line:
+        short = goes_without(table, each) * each.sheet.present
+        shown = replace(each, sheet=as_loaded(table, each)) if each.sheet.capacity else each
+        is_grave = bool(short) or table.rules.is_down(each.track)
+        facts = panel.row_facts(app, each) if gm else None
+        status = dotted(short, _status(app, each))
+        return Line(table.rules, shown, status, is_grave, app.hides_tracks, *room, gm, facts)
+
+    rows = [_row(app, line(each)) for each in table.roster]
     return rows or [notice("Nobody is here yet.", add_button(app, "main"))]
 
 
@@ -112,7 +163,7 @@ def party(app: App) -> ft.Control:
     return page(
         news(app),
         unclaimed and notice(WAITING if is_asked else "Tap your character, or add a new one."),
-        *party_rows(app),
+        *party_rows(app, min(app.layout.width - 24, READING_WIDTH)),
         not unclaimed and aside("Tap a name to play that character instead."),
         flow(app.table.roster and add_button(app), bring_button(app)),
     )

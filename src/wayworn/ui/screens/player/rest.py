@@ -1,6 +1,6 @@
 """Rests outside camp, and a phone's own record of the night."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,11 +18,12 @@ from wayworn.table.changes.track import Rested
 from wayworn.table.play import camp, moves
 from wayworn.table.state import Table
 from wayworn.ui import theme
-from wayworn.ui.app import App, use_state
+from wayworn.ui.app import App, Move, use_state
 from wayworn.ui.games import panel_for
+from wayworn.ui.screens.news import over_apply
 from wayworn.ui.widgets.buttons import button, chip, choice, switch
 from wayworn.ui.widgets.fields import stepper
-from wayworn.ui.widgets.layout import Item, card, flow, page
+from wayworn.ui.widgets.layout import Item, card, flow, halves
 from wayworn.ui.widgets.text import aside, body, heading
 
 SHELTER_NAMES: dict[Shelter, str] = {"rough": "Rough", "fire": "By a fire", "bed": "In a bed"}
@@ -51,7 +52,7 @@ def rest_buttons(app: App, who: int, host: bool) -> Sequence[Item]:
 def _outcome(app: App, changes: Sequence[Change], *warnings: str) -> ft.Control:
     taken = list(fold.steps(app.table, changes))
     fare = [step for step in taken if isinstance(step.change, DaysFare)]
-    told = (fold.sentence(fare), *(s.line for s in taken if not isinstance(s.change, DaysFare)))
+    told = (*fold.told(fare)[1], *(s.line for s in taken if not isinstance(s.change, DaysFare)))
     lines = [body(line) for line in told if line]
     shown = () if app.hides_tracks else warnings
     return card(
@@ -59,8 +60,9 @@ def _outcome(app: App, changes: Sequence[Change], *warnings: str) -> ft.Control:
     )
 
 
-def _apply(app: App, move: Callable[[Table], Sequence[Change]]) -> ft.Control:
-    return button("Apply", partial(app.finish, move), ft.Icons.CHECK, "main")
+def _apply(app: App, changes: Sequence[Change], move: Move) -> ft.Control:
+    apply = button("Apply", partial(app.finish, move), ft.Icons.CHECK, "main")
+    return over_apply(fold.steps(app.table, changes), apply)
 
 
 def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control:
@@ -87,6 +89,8 @@ def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control
         if (
             warning := table.rules.rest_warning(each.track, rest, table.clock + elapsed)
             if each.id in rested
+            else "has had this rest counted from their phone"
+            if each.slept_alone == table.clock
             else "is down, and gains nothing more from this"
         )
     )
@@ -94,16 +98,16 @@ def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control
         chip(each.name, each.id in resting, partial(set_resting, resting ^ {each.id}))
         for each in table.present
     )
-    return page(
-        (host or rest.kind == "nap")
-        and card(
-            host and aside("Who rests"),
-            host and flow(*chips, gap=6),
-            rest.kind == "nap" and stepper("Minutes", length, set_length, Span(1, DAY)),
-            host and switch(f"Move the clock {duration(length)}", moves_clock, set_moves_clock),
-        ),
-        _outcome(app, changes, *warnings),
-        dock=_apply(app, checked),
+    choices = (host or rest.kind == "nap") and card(
+        host and aside("Who rests"),
+        host and flow(*chips, gap=6),
+        rest.kind == "nap" and stepper("Minutes", length, set_length, Span(1, DAY)),
+        host and switch(f"Move the clock {duration(length)}", moves_clock, set_moves_clock),
+    )
+    is_checked = host and rest.kind == "long" and table.pot.place.by_night
+    unchecked = is_checked and aside("This throws no night check. For that, make camp.")
+    return halves(
+        [choices, unchecked], [_outcome(app, changes, *warnings)], _apply(app, changes, checked)
     )
 
 
@@ -112,12 +116,13 @@ def slept(app: App, who: int) -> ft.Control:
     stood, set_stood = use_state(0)
     rest = Rest(shelter, stood)
     shifts = {0: "None", **{n: str(n) for n in range(1, SHIFTS)}, SHIFTS: "All night"}
-    return page(
-        card(
-            choice("Where", SHELTER_NAMES, shelter, set_shelter),
-            choice("Shifts of watch", shifts, stood, set_stood),
-        ),
-        _outcome(app, moves.rest_alone(app.table, who, rest)),
-        aside("If the GM records this night too, it counts once."),
-        dock=_apply(app, lambda table: moves.rest_alone(table, who, rest)),
+    changes = moves.rest_alone(app.table, who, rest)
+    choices = card(
+        choice("Where", SHELTER_NAMES, shelter, set_shelter),
+        choice("Shifts of watch", shifts, stood, set_stood),
+    )
+    return halves(
+        [choices],
+        [_outcome(app, changes), aside("If the GM records this night too, it counts once.")],
+        _apply(app, changes, lambda table: moves.rest_alone(table, who, rest)),
     )

@@ -7,6 +7,7 @@ import flet as ft
 
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.stew import plain_die
+from wayworn.rules.system import Rules
 from wayworn.rules.words import counted
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.track import Fell, Spared
@@ -18,7 +19,7 @@ from wayworn.ui.screens.enter_dice import ask_for_dice
 from wayworn.ui.screens.food.pack import larder, pack, pack_cards
 from wayworn.ui.screens.player.character import edit_character, set_by_hand
 from wayworn.ui.screens.player.load import as_loaded, edit_load, load_card
-from wayworn.ui.screens.player.marks import brink, less, more, switches, track_picture
+from wayworn.ui.screens.player.marks import brink, goes_without, less, more, switches, track_picture
 from wayworn.ui.screens.player.news import news
 from wayworn.ui.screens.player.rest import rest_buttons
 from wayworn.ui.widgets.buttons import button
@@ -29,6 +30,7 @@ from wayworn.ui.widgets.layout import (
     centred,
     flow,
     grow,
+    loud,
     notice,
     page,
     pane,
@@ -50,11 +52,12 @@ def sheet(app: App, who: int, *banners: Item) -> ft.Control:
         *banners,
         news(app),
         host and rules.at_brink(character.track) and brink(app, character),
+        (short := goes_without(table, character)) and loud([short]),
         character.sheet.away and notice(f"{character.name} is away.", _back(app, who)),
         character.sheet.retired and notice(f"{character.name} is retired.", _rejoin(app, who)),
         _veiled(character.name, meaning * is_down)
         if hidden
-        else _track_card(app, character, table.standing(who), meaning),
+        else _track_card(app, rules, character, table.standing(who), meaning),
         host and is_down and _fallen(app, who),
         rules.stew_tires
         and not (character.sheet.retired or character.sheet.is_beast)
@@ -89,17 +92,19 @@ def _veiled(name: str, fall: str) -> ft.Control:
 
 
 @part
-def _track_card(app: App, character: Character, standing: str, meaning: str) -> ft.Control:
+def _track_card(
+    app: App, rules: Rules, character: Character, standing: str, meaning: str
+) -> ft.Control:
     size, ink = 60 if len(standing) < 4 else 30, theme.EMBER if character.track.fatigue else None
     number = display(standing.replace(", ", "\n"), size, ink)
     number.text_align = MIDDLE
-    picture = centred(track_picture(app, character, min(84, (app.layout.width - 56) / 4.2)))
+    picture = centred(track_picture(rules, character, min(84, (app.layout.width - 56) / 4.2)))
     return card(number, picture, ft.Text(meaning, size=17, text_align=MIDDLE), gap=14, padding=16)
 
 
 @part
 def _switch_card(app: App, who: int, sheet: Sheet) -> ft.Control:
-    return card(switches(app, who, sheet, wide=True), padding=8)
+    return card(switches(app, who, sheet, None), padding=8)
 
 
 def _fallen(app: App, who: int) -> ft.Control:

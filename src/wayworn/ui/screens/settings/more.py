@@ -14,7 +14,7 @@ from wayworn.ui.screens.settings.kit import kits
 from wayworn.ui.screens.start.get_the_app import get_the_app
 from wayworn.ui.screens.sync.questions import review
 from wayworn.ui.widgets.buttons import button, choice, tile
-from wayworn.ui.widgets.layout import card, grow, page, row
+from wayworn.ui.widgets.layout import card, grow, halves, row
 from wayworn.ui.widgets.text import body, heading
 
 THEMES = {"system": "Automatic", "dark": "Dark", "light": "Light"}
@@ -45,11 +45,17 @@ def more(app: App) -> ft.Control:
     )
     icons, host, leave = ft.Icons, opened.is_host, partial(app.enter, None)
     homes: dict[int | None, str] = {None: "The GM's screen", **{c.id: c.name for c in table.roster}}
-    return page(
+    tiles = (
         opens(
             "The rules", f"{table.rules.title}, as this table plays it", rules_page, icons.MENU_BOOK
         ),
-        host and opens("House rules", "Every setting of the system", house_rules, icons.TUNE),
+        host
+        and opens(
+            "House rules",
+            f"Edit {table.rules.title}, and every other setting",
+            house_rules,
+            icons.TUNE,
+        ),
         host
         and opens("Places and lists", "Encounters, weather and the night", places, icons.PLACE),
         host
@@ -62,9 +68,12 @@ def more(app: App) -> ft.Control:
             "Get the app", "Install it, or pass it to a friend", get_the_app, icons.INSTALL_MOBILE
         ),
         tile("All tables", "Switch table, start another or delete one", leave, icons.HOME),
+    )
+    cards = (
         bool(retired) and card(heading("Retired"), *retired),
         card(
             choice("Theme", THEMES, app.shelf.prefs.get("theme", "system"), set_theme),
             host and choice("This device opens on", homes, opened.playing, open_on, "Open on"),
         ),
     )
+    return halves(tiles, cards)

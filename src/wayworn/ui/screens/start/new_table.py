@@ -29,6 +29,7 @@ async def begin(app: App, make: Callable[[], Table], solo: bool = False) -> None
 
 def new_table(app: App, solo: bool = False) -> ft.Control:
     system, set_system = use_state(DEFAULT_SYSTEM)
+    preset, set_preset = use_state("")
     no_table: Table | None = None
     like, set_like = use_state(no_table)
     source, set_source = use_state("")
@@ -38,7 +39,9 @@ def new_table(app: App, solo: bool = False) -> ft.Control:
     def make() -> Table:
         name = typed["name"].strip() or ("Wanderer" if solo else "The long road")
         options_of(Table)["name"].check(name)
-        table = starters.table_like(name, like) if like else starters.new_table(name, system)
+        table = (
+            starters.table_like(name, like) if like else starters.new_table(name, system, preset)
+        )
         party = [name] if solo else typed["party"].replace("\n", ",").replace(";", ",").split(",")
         for each in filter(None, map(str.strip, party)):
             table = moves.join(table, chance.new_character_id(), Sheet(each)).apply(table)
@@ -53,6 +56,7 @@ def new_table(app: App, solo: bool = False) -> ft.Control:
 
     own = {each.id: each.name for each in app.shelf.listings if each.is_host and not each.deleted}
     starts = {"": "Nothing", **own}
+    presets = {name: name for name in SYSTEMS[system].presets()}
     titles = {key: each.title for key, each in SYSTEMS.items()}
     return page(
         card(
@@ -62,7 +66,11 @@ def new_table(app: App, solo: bool = False) -> ft.Control:
             gap=14,
         ),
         not like
-        and card(choice("Rules", titles, system, set_system), body(f"{SYSTEMS[system].tagline}.")),
+        and card(
+            choice("Rules", titles, system, set_system),
+            body(f"{SYSTEMS[system].tagline}."),
+            bool(presets) and choice("", presets, preset or next(iter(presets)), set_preset),
+        ),
         bool(own)
         and card(
             choice("Start from the kit of", starts, source, start_from, "Start from"),

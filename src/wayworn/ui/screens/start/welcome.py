@@ -1,5 +1,6 @@
 """The first screen: start something, or go back to a table on this device."""
 
+from dataclasses import replace
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -11,61 +12,60 @@ from wayworn.app.starters import sample_table
 from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import Listing
+from wayworn.table.changes.track import BY_HAND
 from wayworn.ui import theme
-from wayworn.ui.app import Action, App, Message, layout
+from wayworn.ui.app import Action, App, Message, layout, part
 from wayworn.ui.files import import_button
+from wayworn.ui.games import panel_for
 from wayworn.ui.screens.banners import device_banners
 from wayworn.ui.screens.start.get_the_app import get_the_app
 from wayworn.ui.screens.start.new_table import begin, new_table
 from wayworn.ui.screens.sync.scan import scan
-from wayworn.ui.widgets.buttons import button, icon_button, tile
+from wayworn.ui.widgets.buttons import button, icon_button, large_tile, tile
 from wayworn.ui.widgets.dice import die_shapes
-from wayworn.ui.widgets.layout import card, centred, column, flow, grow, page, row
+from wayworn.ui.widgets.layout import card, centred, column, flow, grow, halves, row
 from wayworn.ui.widgets.text import aside, display, dotted, heading, titled
 
 
 def _masthead() -> ft.Control:
     white, amber, red = itemgetter("white", "amber", "red")(theme.DIE_COLOURS)
     thrown = ((4, 1, white, 44, -0.25), (6, 1, amber, 68, 0.12), (20, 13, red, 48, 0.3))
+    is_large = layout().is_tablet
     dice = (
         cv.Canvas(die_shapes(sides, face, size, colour), width=size, height=size, rotate=tilt)
-        for sides, face, colour, size, tilt in thrown
+        for sides, face, colour, size, tilt in (thrown if is_large else thrown[1:2])
     )
     line = ft.Text(
         "For tables where tiredness matters", color=theme.MUTED, text_align=ft.TextAlign.CENTER
     )
-    picture = ft.Semantics(content=flow(*dice, gap=12, centred=True), exclude_semantics=True)
-    name = titled(display("Wayworn", 46 / layout().text_scale), 1)
-    return ft.Container(
-        column(picture, centred(name), line, gap=2), padding=ft.Padding(0, 28, 0, 14)
-    )
+    picture = ft.Semantics(content=ft.Row([*dice], spacing=12, tight=True), exclude_semantics=True)
+    name = titled(display("Wayworn", (46 if is_large else 36) / layout().text_scale), 1)
+    if is_large or layout().is_cramped:
+        whole = column(centred(picture), centred(name), line, gap=2)
+        return ft.Container(whole, padding=ft.Padding(0, 60 if is_large else 8, 0, 24))
+    return flow(picture, ft.Column([name, line], spacing=0), gap=14, centred=True)
 
 
 def welcome(app: App) -> ft.Control:
-    def sample(system: str) -> Action:
-        return partial(begin, app, lambda: sample_table(system))
-
     kept = [each for each in app.shelf.listings if not each.deleted]
     binned = [each for each in app.shelf.listings if each.deleted]
-    others = (
-        button(f"{system.title} sample", sample(key), weight="quiet")
-        for key, system in SYSTEMS.items()
-        if key != DEFAULT_SYSTEM
-    )
     passing_on = button("Get the app", partial(app.go, "Get the app", get_the_app), weight="quiet")
 
     def way_in(title: str, caption: str, icon: ft.IconData, *screen: Any) -> ft.Control:
         return tile(title, caption, partial(app.go, title, *screen), icon)
 
-    icons, delvers = ft.Icons, "Six delvers, ready for a first throw"
-    return page(
+    icons = ft.Icons
+    ways_in = (
         _masthead(),
         *device_banners(app),
         bool(kept) and heading("Your tables"),
         *(_kept(app, each) for each in kept),
         bool(kept) and heading("Something new"),
         way_in(
-            "Run a table", "Be the GM: keep the clock and throw the stew", icons.CASINO, new_table
+            "Run a table",
+            "Be the GM: keep the clock, the tracks and the dice",
+            icons.CASINO,
+            new_table,
         ),
         way_in(
             "Join a table",
@@ -74,10 +74,29 @@ def welcome(app: App) -> ft.Control:
             scan,
         ),
         way_in("Play solo", "Keep one character's track and pack", icons.PERSON, new_table, True),
-        tile("Try the sample party", delvers, sample(DEFAULT_SYSTEM), icons.GROUPS),
-        flow(*others, import_button(app, weight="quiet"), passing_on, gap=0, centred=True),
+    )
+    rest = (
+        heading("Four games, each with a party to try"),
+        *(_game(app, system) for system in SYSTEMS),
+        flow(import_button(app, weight="quiet"), passing_on, gap=0, centred=True),
         bool(binned) and card(heading("Deleted tables"), *(_binned(app, each) for each in binned)),
     )
+    top = app.layout.is_tablet and ft.Container(height=60)
+    return halves(ways_in, (top, *rest))
+
+
+@part
+def _game(app: App, system: str) -> ft.Control:
+    table = sample_table(system)
+    rules, first = table.rules, table.characters[0]
+    name = "Try the sample party" if system == DEFAULT_SYSTEM else f"{rules.title} sample"
+    tired = replace(first, track=rules.tire(first.sheet, first.track, 2, BY_HAND))
+    track = panel_for(rules).track(rules, tired, 40)
+    title = flow(display(rules.title, 22), aside(name, theme.EMBER))
+    content = row(
+        grow(column(title, aside(f"{rules.tagline}."), gap=0)), app.layout.is_tablet and track
+    )
+    return large_tile(name, rules.tagline, partial(begin, app, lambda: table), content)
 
 
 def _kept(app: App, listing: Listing) -> ft.Control:

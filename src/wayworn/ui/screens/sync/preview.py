@@ -13,7 +13,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import Action, App, use_state
 from wayworn.ui.screens.sync.questions import lines_card, pairs_card, question_cards
 from wayworn.ui.widgets.buttons import button
-from wayworn.ui.widgets.layout import grow, page, row
+from wayworn.ui.widgets.layout import grow, halves, pane, row
 from wayworn.ui.widgets.text import announced, aside, display
 
 
@@ -31,12 +31,17 @@ def show_plan(app: App, plan: Plan, title: str = "Preview") -> None:
 
 def _preview(app: App, first: Plan) -> ft.Control:
     plan, set_plan = use_state(first)
-    return plan_page(app, plan, set_plan, app.show_tab, app.back)
+    return plan_page(app, plan, set_plan, app.show_tab, app.back, True)
 
 
 @ft.component
 def plan_page(
-    app: App, plan: Plan, set_plan: Callable[[Plan], None], applied: Action, declined: Action
+    app: App,
+    plan: Plan,
+    set_plan: Callable[[Plan], None],
+    applied: Action,
+    declined: Action,
+    has_width: bool = False,
 ) -> ft.Control:
     """The caller holds the plan, so its answers outlast a turn of the device."""
     # Kept outside render state, so that a quick Apply has the answer just before it.
@@ -58,17 +63,17 @@ def plan_page(
         set_plan(await receive.answered(app.shelf, plan, dict(answers)))
 
     later = "You can answer now, or apply this and answer later."
-    return page(
+    first = (
         announced(display(plan.title, 24)),
         lines_card(plan.warnings, theme.DANGER_GLOW),
         bool(plan.questions) and aside(later),
         *question_cards(app, plan, give),
-        lines_card(plan.lines),
-        pairs_card(app, plan, give),
-        dock=row(
-            button("Cancel", declined),
-            grow(button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")),
-        )
-        if plan.can_apply
-        else button("Close", declined),
     )
+    second = lines_card(plan.lines), pairs_card(app, plan, give)
+    main = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
+    dock = (
+        row(button("Cancel", declined), grow(main)) if plan.can_apply else button("Close", declined)
+    )
+    if has_width and (plan.questions or plan.warnings):
+        return halves(first, second, dock)
+    return pane(*first, *second, dock=dock)

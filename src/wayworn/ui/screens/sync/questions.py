@@ -14,7 +14,19 @@ from wayworn.rules.words import counted, listed
 from wayworn.ui import theme
 from wayworn.ui.app import App, handled, use_state
 from wayworn.ui.widgets.buttons import button, chip
-from wayworn.ui.widgets.layout import Item, card, column, flow, grow, notice, page, row
+from wayworn.ui.widgets.layout import (
+    Item,
+    card,
+    column,
+    flow,
+    grow,
+    halves,
+    notice,
+    page,
+    pane,
+    row,
+    strip,
+)
 from wayworn.ui.widgets.text import aside, body, heading, strong, wall_time
 
 MOST_LINES = 60
@@ -133,8 +145,13 @@ def review(app: App, with_round: bool) -> ft.Control:
         pairs_card(app, plan, give),
         lines_card(plan.lines, title="What came in"),
     ]
-    items = [*question_cards(app, plan, give), *taken * with_round]
-    return page(*items, not any(items) and notice("Nothing waits for you here."))
+    asked = question_cards(app, plan, give)
+    if any(asked) and with_round and any(taken):
+        return halves(asked, taken)
+    items = [*asked, *taken * with_round]
+    if any(items):
+        return pane(*items)
+    return page(notice("Nothing waits for you here."))
 
 
 def round_notices(app: App) -> list[Item]:
@@ -157,18 +174,9 @@ def round_notices(app: App) -> list[Item]:
     took, see = f"Took changes from {names}.", button("See what came in", read, weight="quiet")
     more = [f"And {len(warnings) - MOST_WARNINGS} more."] * (len(warnings) > MOST_WARNINGS)
     return [
-        opened.questions and _strip(app, waits, answer),
+        opened.questions and strip(waits, answer),
         # Routine news gives way to play, but a warning stays until it is read.
         notice("\n".join([took, *warnings[:MOST_WARNINGS], *more]), see, grave=True)
         if warnings
-        else bool(scans) and not taken.is_over and _strip(app, took, see),
+        else bool(scans) and not taken.is_over and strip(took, see),
     ]
-
-
-def _strip(app: App, text: str, action: ft.Control) -> ft.Control:
-    """A notice of one line, which leaves the party in view."""
-    if app.layout.is_cramped:
-        return notice(text, action)
-    strip = card(row(grow(body(text)), action), colour=theme.GLOW)
-    strip.padding = ft.Padding(12, 4, 4, 4)
-    return strip

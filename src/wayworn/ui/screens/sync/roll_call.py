@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from wayworn.rules.system import Rules
 from wayworn.rules.words import counted, listed
 from wayworn.table import secrecy
 from wayworn.table.state import Character
@@ -44,19 +45,19 @@ def ticks(app: App) -> Item:
 def party_for_players(app: App, size: int, only_scanned: bool = False) -> list[ft.Control]:
     table, scanned = secrecy.table_for_players(app.table), app.opened.roll_call().scanned
     return [
-        _row(app, each, each.id in scanned, size, table.hides_tracks)
+        _row(table.rules, each, each.id in scanned, size, table.hides_tracks)
         for each in table.roster
         if each.id in scanned or not only_scanned
     ]
 
 
 @part
-def _row(app: App, character: Character, scanned: bool, size: int, hidden: bool) -> ft.Control:
+def _row(rules: Rules, character: Character, scanned: bool, size: int, hidden: bool) -> ft.Control:
     icon = ft.Icons.CHECK_CIRCLE if scanned else ft.Icons.CIRCLE_OUTLINED
     mark = ft.Icon(icon, color=theme.MOSS if scanned else theme.LINE, size=max(24, size * 0.7))
     return row(
         spoken(f"{character.name} is scanned", mark) if scanned else mark,
         grow(clipped(display(character.name, max(17, size * 0.55)))),
-        not hidden and track_picture(app, character, size),
+        not hidden and track_picture(rules, character, size),
         gap=12,
     )

@@ -1,0 +1,1 @@
+"""Ladder on the screens."""
