@@ -274,6 +274,15 @@ class App:
         }"""
         return self.worker().evaluate(run, dedent(code))
 
+    def load_dice(self, *faces):
+        """The app's next dice fall as given, and after those on their highest faces."""
+        self.python(f"""
+            import secrets
+            def loaded(sides, faces={list(faces)}, fair=secrets.SystemRandom().randrange):
+                return fair(sides) if sides > 1000 else (faces.pop(0) if faces else sides) - 1
+            secrets.randbelow = loaded
+        """)
+
     def wait_for_snapshot(self):
         """Until this launch, which had no snapshot to start from, has tried to make one."""
         self.until(lambda: self.page.evaluate("performance.getEntriesByName('snapshot').length"))

@@ -25,18 +25,8 @@ def tap(app, *names):
         app.tap(name)
 
 
-def load_dice(app, *faces):
-    """The app's next dice fall as given."""
-    app.python(f"""
-        import secrets
-        def loaded(sides, faces={list(faces)}, fair=secrets.SystemRandom().randrange):
-            return faces.pop(0) - 1 if faces and sides <= 100 else fair(sides)
-        secrets.randbelow = loaded
-    """)
-
-
 def throw(gm, *faces):
-    load_dice(gm, *faces)
+    gm.load_dice(*faces)
     tap(gm, "Next turn", "Next turn")
 
 
@@ -57,7 +47,7 @@ def vigil(gm, phone):
     throw(gm, 4, 1, 5, 6, 3, 2, 1, 2, 5, 2, 3, 4, 3, 1, 3, 5, 2, 2, 2)
     take(gm, "throw", "7 skeletons")
     tap(gm, "Apply", "End Torch", "Travel", "Through: The moor road")
-    load_dice(gm, 3, 4)
+    gm.load_dice(3, 4)
     tap(gm, "Apply", "Propose the freshest plan")
     take(gm, "camp", "1 shift")
 

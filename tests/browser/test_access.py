@@ -42,6 +42,7 @@ def press(app, name):
 
 def test_a_first_throw_and_a_meal_by_keyboard_alone(site, device):
     app = device(site.url, reduced_motion="reduce").open()
+    app.load_dice(1)
     for name, then in (
         ("Try the sample party", "Brom: fatigue 0"),
         ("Add fatigue to Brom", "Brom drops to -1"),
@@ -59,6 +60,7 @@ def test_a_first_throw_and_a_meal_by_keyboard_alone(site, device):
 
 def test_at_double_text_on_a_narrow_phone_every_control_is_named_and_fits(site, device):
     app = device(site.url, size=(320, 900), flags=["--blink-settings=defaultFontSize=32"]).open()
+    app.load_dice(1)
     for name, then in TOUR:
         app.tap(name)
         app.see(then)

@@ -8,13 +8,13 @@ import re
 from tests.browser.test_updates import LOOK_FOR_UPDATE
 
 KILLS = int(os.environ.get("WAYWORN_KILLS", "5"))
-CLOCK = re.compile(r"Clock: Day (\d+), (\d+):(\d+)")
+CLOCK = re.compile(r"Clock: Day (\d+), (\d+):00")
 
 
-def turn_shown(app):
+def hour_shown(app):
     app.see(CLOCK)
-    day, hour, minute = map(int, CLOCK.search(app.read()).groups())
-    return ((day * 24 + hour) * 60 + minute) // 10
+    day, hour = map(int, CLOCK.search(app.read()).groups())
+    return day * 24 + hour
 
 
 def with_a_party(device, site):
@@ -26,22 +26,23 @@ def with_a_party(device, site):
 
 def test_every_action_shown_as_done_survives_the_browser_being_killed(device, site):
     chance = random.Random(4)
-    app = with_a_party(device, site)
+    app = device(site.url).open()
+    app.tap("Sleepless sample")
     app.wait_for_snapshot()
-    first = turn = turn_shown(app)
+    first = hour = hour_shown(app)
     for _ in range(KILLS):
-        box, taps = app.control("Next turn").bounding_box(), chance.randint(2, 6)
+        box, taps = app.control("An hour passes").bounding_box(), chance.randint(2, 6)
         for tap in range(taps):
             app.page.mouse.click(box["x"] + 20, box["y"] + 20)
             if tap == 0:
-                app.until(lambda turn=turn: turn_shown(app) > turn)
+                app.until(lambda hour=hour: hour_shown(app) > hour)
             app.page.wait_for_timeout(chance.choice([0, 10, 40, 120]))
-        shown = turn_shown(app)
+        shown = hour_shown(app)
         app.kill()
-        before, turn = turn, turn_shown(app.open())
-        assert shown <= turn <= before + taps
+        before, hour = hour, hour_shown(app.open())
+        assert shown <= hour <= before + taps
         assert not app.shows("damaged")
-    assert turn >= first + KILLS
+    assert hour >= first + KILLS
     assert app.worker().evaluate("restored")
     assert app.errors == []
 

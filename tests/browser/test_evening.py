@@ -22,13 +22,10 @@ def test_the_gm_and_a_player_play_with_the_server_stopped_and_agree_after_reopen
     gm.tap("Brom sentry")
     gm.tap("Light a torch")
     gm.see("Torch is lit")
-    while not fatigue(gm, "Brom"):
-        gm.tap("Next turn")
-        gm.tap("Next turn")
-        gm.see("Stew due")
-        gm.tap("Roll the stew")
-        gm.tap("Apply")
-        gm.see("Stew in 2 turns")
+    gm.load_dice(1)
+    for name in ("Next turn", "Next turn", "Apply"):
+        gm.tap(name)
+    gm.see("Brom: fatigue 1")
     tired = fatigue(gm, "Brom")
 
     gm.tap("Sync")

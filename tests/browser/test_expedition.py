@@ -46,7 +46,7 @@ def prepare(gm):
 
 def overland(gm):
     tap(gm, "Travel", "Nib forages", "Tuck forages", "Enter real dice", *faces(4, 1, 4, 3))
-    gm.see("Nib finds 4 rations. Tuck finds nothing")
+    gm.see("Nib finds 4 rations")
     tap(gm, "Apply", re.compile("^First watch"), "On watch: Nib", "On watch: Tuck")
     gm.see("On waking: Day 2, 06:00")
     tap(gm, "Enter real dice", *faces(5))

@@ -32,7 +32,7 @@ def test_a_hosts_table_and_a_guests_open_with_their_journals_and_undo(device, si
     for each in host["table"]["characters"]:
         app.see(f"{each['sheet']['name']}: fatigue {each['track']['fatigue']}")
     app.tap("Journal")
-    app.see(host["journal"][2][1])
+    app.see(host["journal"][-1][1])
     app.tap("Undo")
     app.see(host["undo"][0][0])
     app.reopen().see(host["undo"][0][0])

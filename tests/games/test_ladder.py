@@ -14,7 +14,7 @@ from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.house import RulesReplaced
 from wayworn.table.changes.supplies import Stocked
 from wayworn.table.changes.track import Fell, Tired
-from wayworn.table.play import camp, moves, passing
+from wayworn.table.play import camp, forecast, moves, passing
 
 NEW, OLD = Ladder.presets()["2024 rules"], Ladder.presets()["2014 rules"]
 BROM = Sheet("Brom")
@@ -29,8 +29,7 @@ def test_2024_at_step_3_a_15_with_plus_5_comes_to_14_and_speed_is_15():
 def test_2014_at_step_3_speed_is_15_with_disadvantage_on_checks_attacks_and_saves():
     assert [OLD.speed(BROM, Track(step)) for step in range(6)] == [30, 30, 15, 15, 15, 0]
     assert OLD.meaning(BROM, Track(3), 0) == (
-        "Speed 15 ft. Disadvantage on ability checks. Speed halved. "
-        "Disadvantage on attacks and saves."
+        "Speed 15 ft. Disadvantage on ability checks. Disadvantage on attacks and saves."
     )
 
 
@@ -106,6 +105,21 @@ def test_so_does_thirst(rules, steps):
     table, taken = days(play(table, RulesReplaced(replace(rules, water=True))), 3)
     assert taken == steps
     assert days(play(table, Stocked(1, "water", 1)), 1)[1] == [steps[-1] - 1]
+
+
+@either
+def test_a_phones_long_rest_starts_at_the_last_time_that_it_knows_of(rules):
+    table = long_rest(table_of(rules, "Brom", carrying=pack(rations=5), fatigue=4))
+    alone = moves.rest_alone(table, 1, Rest("long"))
+    table = play(table, *alone, *alone)
+    assert fatigue(table) == [2]
+    assert fatigue(long_rest(play(table, ClockMoved(23 * HOUR)))) == [2]
+    assert fatigue(long_rest(play(table, ClockMoved(24 * HOUR)))) == [1]
+
+
+def test_the_forecast_takes_in_thirst():
+    *_, (last, _) = forecast.play_out(table_of(replace(NEW, water=True), "Brom"), 288, highest)
+    assert fatigue(last) == [2]
 
 
 OWN = Ladder(steps=("Winded", "Spent", "Done"), last="collapse", short_rest=1, food_restores=1)

@@ -61,7 +61,7 @@ class TestSleepless:
         await gm.tap("An hour passes")
         dice(17, 90, 50, 90, 5)
         await gm.tap("Test everyone", "Routine")
-        assert "Ilka fails: Minor" in gm.text
+        assert "Ilka fails, and is Minor" in gm.text
         await gm.tap("Apply")
         assert steps(gm) == [0, 1, 1, 0]
         assert "test in 6 hours" in "".join(str(getattr(c, "value", "")) for c in gm.controls())
@@ -72,7 +72,7 @@ class TestSleepless:
         await enter(gm, "10", 1, "10", 1, "90", 0, "10", 1, "10", 1)
         assert "SL against 28 at Disadvantage" in gm.text
         await gm.tap("Corvin: Major")
-        assert "Corvin fails: Unconscious" in gm.text
+        assert "Corvin fails, and is Unconscious" in gm.text
         assert "Corvin is pushed to unconsciousness" in gm.text
 
     async def test_nobody_is_tested_early_without_asking(self):

@@ -96,7 +96,7 @@ async def test_camp_previews_each_morning_then_applies_and_undoes_as_one():
     assert "Brom: -3 → -2 · 1 shift · Trail rations" in gm.text
     await gm.tap(re.compile("^Wren:"), "Ration: None", "Apply")
     assert gm.app.opened.last_line == (
-        "No ration for Wren. The party rests for 8 hours. Now Brom at -2; the rest at 0. "
+        "No ration for Wren. The party rests for 8 hours. Now: Brom -2; the rest 0. "
         "Brom kept watch. 5 rations eaten"
     )
     await gm.tap("Undo")

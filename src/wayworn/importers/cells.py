@@ -13,7 +13,7 @@ def _units(*sizes: tuple[str, int | str]) -> Units:
 
 
 COPPER = _units(
-    ("cp c copper coppers", 1),
+    ("cp c copper coppers scrip", 1),
     ("sp s silver", 10),
     ("ep electrum", 50),
     ("gp g gold", 100),

@@ -52,7 +52,12 @@ class Die:
 
     @property
     def title(self) -> str:
-        return f"{self.whose}'s {self.label.lower()}" if self.whose else self.label
+        return f"{self.whose}'s {self.about}" if self.whose else self.label
+
+    @property
+    def about(self) -> str:
+        """Its label, to follow a name."""
+        return self.label.lower() if self.label.istitle() else self.label
 
     def of(self, who: int, name: str) -> "Die":
         return replace(self, owner=who, whose=name)

@@ -185,6 +185,10 @@ class System(ABC, Generic[S, T]):
         """The roll of someone on watch."""
         return Check(20, 10 + self.penalty(sheet, track), under=False)
 
+    def rest_alone(self, sheet: S, track: T, rest: Rest, now: int) -> T:
+        """A phone's own rest. `now` is only the last time that the phone knows of."""
+        return self.rest(sheet, track, rest, now)
+
     def stand_watch(self, sheet: S, track: T) -> T:
         """The track after keeping watch in a camp that restored nothing."""
         return track

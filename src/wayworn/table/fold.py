@@ -257,9 +257,10 @@ def told(taken: Iterable[Step]) -> tuple[list[str], list[str]]:
 
 def _pushed(before: Table, after: Table) -> Iterator[str]:
     at_brink = after.rules.at_brink
-    for now in () if after.hides_tracks else after.characters:
-        if at_brink(now.track) and not ((was := before.find(now.id)) and at_brink(was.track)):
-            yield f"{now.name} is pushed to {after.rules.fall_word}"
+    were = {each.id for each in before.characters if at_brink(each.track)}
+    names = [e.name for e in after.characters if at_brink(e.track) and e.id not in were]
+    if names and not after.hides_tracks:
+        yield f"{listed(names)} {'are' if names[1:] else 'is'} pushed to {after.rules.fall_word}"
 
 
 def _party_rest(done: Sequence[Step]) -> Iterator[str]:
@@ -276,7 +277,7 @@ def _party_rest(done: Sequence[Step]) -> Iterator[str]:
     else:
         yield f"{listed([after.name_of(who) for who in sleepers])} rest{length}"
     if not after.hides_tracks:
-        yield f"Now {by_standing(after, sleepers, 'at')}"
+        yield f"Now: {by_standing(after, sleepers)}"
     if watch := dict.fromkeys(after.name_of(each.who) for each in rests if each.rest.shifts):
         yield f"{listed([*watch])} kept watch"
     if meals := sum(isinstance(step.change, Ate) for step in done):

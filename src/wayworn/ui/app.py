@@ -110,7 +110,9 @@ class Layout:
     @property
     def half(self) -> float:
         """The width of each pane of `halves`."""
-        return (self.width - 38) / 2 if self.is_tablet else min(self.width - 24, READING_WIDTH)
+        if self.is_wide:
+            return (self.width - 38) / 2
+        return self.width - 24 if self.is_tablet else min(self.width - 24, READING_WIDTH)
 
     @property
     def is_cramped(self) -> bool:

@@ -42,7 +42,8 @@ def _last_line(app: App, line: str, news: str, can_redo: bool) -> ft.Control:
     strut = ft.Container(height=theme.TOUCH)
     return row(
         strut,
-        grow(announced(words)),
+        # A browser never reads out a label that was once empty, so an empty one is left out.
+        grow(announced(words) if line else ft.Container()),
         can_redo and icon_button("Redo", redo, ft.Icons.REDO, counter=True),
         gap=4,
     )
@@ -69,7 +70,9 @@ def _message(app: App, message: Message) -> ft.Control:
         return action()
 
     buttons = [
-        button(label, partial(answer, action), weight="plain" if place else "main")
+        button(
+            label, partial(answer, action), weight="plain" if place or len(answers) > 3 else "main"
+        )
         for place, (label, action) in enumerate(answers)
     ]
     dismiss = not message.answers and icon_button("Dismiss", partial(app.say, None), ft.Icons.CLOSE)

@@ -10,12 +10,13 @@ from wayworn.rules.fields import Ask, Called, Line, Name, Span, Wire
 from wayworn.rules.food import Food, Restores
 from wayworn.rules.rest import NIGHT, SHORTEST_NIGHT, USUAL_MARCH, March, Rest
 from wayworn.rules.sheet import Sheet as BaseSheet
-from wayworn.rules.stew import Cast, Spread, plain_die
+from wayworn.rules.stew import Cast, Die, Spread
 from wayworn.rules.system import BaseTrack, System
 from wayworn.rules.words import counted, listed
 
 MOST_STEPS = 12
 Step = Annotated[int, Span(0, MOST_STEPS)]
+SPEED_WORDS = "speed halved", "speed 0"
 NEVER = "At 0, never"
 SIX_STEPS = tuple(f"Exhaustion {step}" for step in range(1, 7))
 
@@ -212,7 +213,7 @@ class Ladder(System[Sheet, Track]):
         return replace(track, dead=False, out_until=None)
 
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
-        if track.long_rest_at is not None and track.long_rest_at > now:
+        if minutes < 0 and track.long_rest_at is not None and track.long_rest_at > now:
             track = replace(track, long_rest_at=now)
         if track.out_until is None:
             return track
@@ -265,11 +266,19 @@ class Ladder(System[Sheet, Track]):
             return replace(self.eased(track, points), long_rest_at=now)
         return self.eased(track, self.short_rest * (rest.kind == "short" or rest.asleep >= HOUR))
 
+    def rest_alone(self, sheet: Sheet, track: Track, rest: Rest, now: int) -> Track:
+        """It starts no sooner than now, and is taken on trust unless it overlaps the last."""
+        if track.long_rest_at is not None and track.long_rest_at <= now:
+            track = replace(track, long_rest_at=None) if rest.asleep >= SHORTEST_NIGHT else track
+        return self.rest(sheet, track, rest, now + NIGHT)
+
     def rest_warning(self, track: Track, rest: Rest, now: int) -> str:
         if rest.asleep < SHORTEST_NIGHT:
             return "sleeps too little for a long rest" * rest.is_night
         if self.is_too_soon(track, now):
-            return f"needs {counted(self.rest_wait, 'hour')} between long rests, so this is not one"
+            return (
+                f"needs {counted(self.rest_wait, 'hour')} between long rests, and has not had them"
+            )
         return ""
 
     def notice(self, sheet: Sheet, track: Track) -> Check:
@@ -287,8 +296,9 @@ class Ladder(System[Sheet, Track]):
             if self.at_brink(worse):
                 break
             dc, dice = 10 + hour - usual, 1 + _reached(worse, self.hard_saves_at)
-            face = min(cast(plain_die(f"DC {dc}", 20)) for _ in range(dice))
-            total = face + sheet.modifier + sheet.save_bonus - self.less_on_rolls(worse)
+            bonus = sheet.modifier + sheet.save_bonus - self.less_on_rolls(worse)
+            die = Die("own", 20, f"DC {dc}", tuple(range(1, min(dc - bonus, 21))))
+            total = min(cast(die) for _ in range(dice)) + bonus
             worse = self.tire(sheet, worse, total < dc, "march")
             told.append(f"{'fails' if total < dc else 'passes'} DC {dc} with {total}")
         return worse.fatigue - track.fatigue, listed(told)
@@ -301,7 +311,12 @@ class Ladder(System[Sheet, Track]):
     def consequences(self, sheet: Sheet, track: Track) -> list[str]:
         """The effects add up."""
         less, speed = self.less_on_rolls(track), self.speed(sheet, track)
-        words = [effect for effect in self.effects[: track.fatigue] if effect]
+        # The speed is given as a figure.
+        words = [
+            e
+            for e in self.effects[: track.fatigue]
+            if e and (e not in SPEED_WORDS or speed == sheet.speed)
+        ]
         return [
             *[f"-{less} to d20 tests"] * bool(less),
             *[f"speed {speed} ft"] * (speed != sheet.speed),

@@ -38,8 +38,8 @@ class RulesChange(Change):
         return _stocking(after, (*fuels, *[WATER] * (rules.water > old.water)))
 
     def tell(self, before: Table, after: Table) -> str:
-        settings = (f"House rule. {each}" for each in self.settings(before.rules, after.rules))
-        return ". ".join([*settings, *affected(before, after)])
+        settings = "; ".join(self.settings(before.rules, after.rules))
+        return ". ".join([f"House rule. {settings}", *affected(before, after)])
 
     def settings(self, old: Rules, new: Rules) -> Iterator[str]:
         for name in _altered(old, new):

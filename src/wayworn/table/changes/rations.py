@@ -119,6 +119,8 @@ class WentWithout(DaysFare):
 class RestedAlone(Rested):
     """A phone's night and its ration, as one, so that neither counts if the GM has that night."""
 
+    is_alone = True
+
     def _fare(self, table: Table) -> list[Rationed]:
         return [Rationed(self.who, table.today, need=need) for need in table.rules.needs]
 
@@ -153,7 +155,7 @@ def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> tuple[list[str],
             short = dict.fromkeys(unfed, "Hunger" if need == "food" else "Thirst") | short
     for cause in () if last.hides_tracks else dict.fromkeys(short.values()):
         if worse := [w for w in short if short[w] == cause and _room(last, w) < _room(first, w)]:
-            news.append(f"{cause} brings {by_standing(last, worse, 'to')}")
+            news.append(f"{cause} brings {by_standing(last, worse, ' to')}")
     return news, routine
 
 

@@ -144,7 +144,7 @@ class Tired(TrackMark):
         return self if not by else Tired(self.who, self.points - by) if by < self.points else None
 
 
-def by_standing(table: Table, whos: Iterable[int], link: str) -> str:
+def by_standing(table: Table, whos: Iterable[int], link: str = "") -> str:
     """One number a character, and one for all who share it: "Brom to -2, the rest to -1"."""
     groups = defaultdict[str, list[int]](list)
     for who in whos:
@@ -154,7 +154,7 @@ def by_standing(table: Table, whos: Iterable[int], link: str) -> str:
     told = {who for group in groups.values() for who in group}
     if len(groups[most]) > 2 and told >= {each.id for each in table.upright}:
         names[most] = "the rest" if others else "everyone"
-    return "; ".join(f"{names[each]} {link} {each}" for each in (*others, most))
+    return "; ".join(f"{names[each]}{link} {each}" for each in (*others, most))
 
 
 def tell_points(points: Sequence[Tired], before: Table, after: Table) -> str:
@@ -166,14 +166,17 @@ def tell_points(points: Sequence[Tired], before: Table, after: Table) -> str:
     whos = [who for who, now in tracks.items() if not (rules.at_brink(now) or rules.is_down(now))]
     rolled = "".join(f" ({each.points} on the d{each.die})" for each in points if each.die)
     if len(tracks) > 1 and whos:
-        cause = "Forced march" if any(each.cause == "march" for each in points) else "Fatigue"
-        return f"{cause}: {by_standing(after, whos, 'to')}"
+        march = "Forced march" if after.march.forced else "The march"
+        cause = march if any(each.cause == "march" for each in points) else "Fatigue"
+        return f"{cause}: {by_standing(after, whos, ' to')}"
     if not whos:
         told = (e for e in points if e.reason or rules.at_brink(before.character(e.who).track))
         return ". ".join(each.gist(before) for each in told)
     was, now = before.standing(whos[0]), after.standing(whos[0])
+    is_unforced = points[0].cause == "march" and after.march.day >= 0 and not after.march.forced
+    reason = " on the march" if is_unforced else points[0].reason
     deed = f"tires, but stays at {now}" if was == now else f"{rules.worsens} to {now}"
-    return f"{after.name_of(whos[0])} {deed}{points[0].reason}{rolled}"
+    return f"{after.name_of(whos[0])} {deed}{reason}{rolled}"
 
 
 @kind(2, "recovered", by="anyone", pairs="in minutes", secret="with tracks", topic="Fatigue")
@@ -255,6 +258,8 @@ class TrackSet(TrackMark):
 class Rested(TrackMark):
     """Dated by the clock when it ends, so any moving of the clock comes first."""
 
+    is_alone = False
+
     rest: Annotated[Rest, Wire(2)]
 
     @property
@@ -268,10 +273,14 @@ class Rested(TrackMark):
         if self.rest.cut_short:
             watched = table.rules.stand_watch(character.sheet, character.track)
             return watched if self.rest.shifts else character.track
-        return table.rules.rest(character.sheet, character.track, self.rest, table.clock)
+        rest = table.rules.rest_alone if self.is_alone else table.rules.rest
+        return rest(character.sheet, character.track, self.rest, table.clock)
 
     def tell(self, before: Table, after: Table) -> str:
-        return ". ".join(filter(None, (super().tell(before, after), undecided(after, self.who))))
+        told, was = super().tell(before, after), before.character(self.who).track
+        if self.rest.kind == "long" and was == after.character(self.who).track and was.fatigue:
+            told = told if after.hides_tracks else f"{after.name_of(self.who)} rests, to no effect"
+        return ". ".join(filter(None, (told, undecided(after, self.who))))
 
     def deed(self, table: Table) -> str:
         if self.rest.kind == "nap":

@@ -11,13 +11,13 @@ from wayworn.rules.dice import Roll
 from wayworn.rules.food import Need
 from wayworn.rules.places import Place
 from wayworn.table.changes.base import Change
-from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.rations import has_needs
 from wayworn.table.changes.track import fall_of
 from wayworn.table.fold import attempt
 from wayworn.table.play import moves, throw
-from wayworn.table.state import PARTY, Table
+from wayworn.table.play.passing import time_passes
+from wayworn.table.state import PARTY, Camp, Table
 
 SAMPLES = 12
 
@@ -67,14 +67,14 @@ def runs_out_on(table: Table, need: Need) -> int | None:
 
 
 def play_out(table: Table, turns: int, roll: Roll) -> Iterator[tuple[Table, set[int]]]:
-    """One future, with nobody eating or resting: the table at each stop, and who fell there."""
+    """One future, with no rest or treats: the table at each stop, and who fell there."""
     rules, throws, turn = table.rules, _throws(table, turns), 0
     # Only the white dice bear on fatigue.
     hardships = (replace(i, reads="") for i in table.pot.ingredients if i.kind == "hardship")
-    place = Place(throw_every=table.throw_every, by_day=0)
-    table = table.with_pot(ingredients=tuple(hardships), place=place)
+    place = Place(throw_every=table.throw_every, by_day=0, has_water=table.pot.place.has_water)
+    table = replace(table, camp=Camp()).with_pot(ingredients=tuple(hardships), place=place)
     for stop in stops(table, turns):
-        table = ClockMoved((stop - turn) * TURN).apply(table)
+        table = attempt(table, time_passes(table, (stop - turn) * TURN, roll))
         turn = stop
         if stop in throws:
             table = attempt(table, throw.propose(table, False, roll).changes())

@@ -44,6 +44,7 @@ def thrown_on(table: Table, leg: Leg, cast: Cast, roll: Roll) -> Throw:
     # By the day's chance or the night's, as it is half-way.
     half_way = replace(table, clock=table.clock + leg.minutes(table) // 2)
     dice = throw.dice_for(half_way, extra=True, on_the_road=True)
+    dice *= table.rules.has_pot or bool(table.pot.place.name)
     return throw.settle(table, dice, tuple(map(cast, dice)), False, roll, on_the_road=True)
 
 
@@ -52,14 +53,18 @@ def journey(table: Table, leg: Leg, thrown: Throw, cast: Cast, roll: Roll) -> li
     # At a normal pace, a day that ends at dusk has its halts.
     has_halts = leg.hours == UNTIL_DUSK and not leg.forced
     marched = min(minutes, max(0, USUAL_MARCH - was.minutes)) if has_halts else minutes
-    changes = [*leg.arrival(table), Travelled(marched, leg.forced), *thrown.changes()]
-    now = attempt(table, changes)
+    changes = [
+        *leg.arrival(table),
+        Travelled(marched, leg.forced),
+        *thrown.changes() * bool(thrown.dice),
+    ]
+    now, saves = attempt(table, changes), list[Change]()
     for each in now.upright:
         theirs = partial(_cast_for, each, cast)
         points, rolls = now.rules.march(each.sheet, each.track, was, now.march, theirs)
-        changes += [Noted(f"{each.name} {rolls}"[:300])] * bool(rolls)
+        saves += [Noted(f"{each.name} {rolls}"[:300])] * bool(rolls)
         changes += [Tired(each.id, points, "march")] if points else []
-    changes += _foraged(now, leg, cast)
+    changes += [*_foraged(now, leg, cast), *saves]
     changes += passing.time_passes(attempt(table, changes), minutes, roll)
     # After the clock has moved: the encounter then stays in view, and no throw is left due.
     return sorted(changes, key=lambda change: isinstance(change, Met | Thrown))

@@ -80,8 +80,12 @@ class Panel(ABC):
         return pieces.in_rows()
 
     def beside_rows(self, app: App) -> Sequence[Item]:
-        """For the GM, above the pot."""
+        """For the GM's tablet, below the pot."""
         return ()
+
+    def just_now(self, app: App) -> Item:
+        """A picture of what the last tap did."""
+        return None
 
     def dock(self, app: App) -> Item:
         """The GM's main buttons, if those are not a turn and the stew."""

@@ -126,8 +126,9 @@ def tumbling(shapes: list[cv.Shape], size: float, turns: int) -> ft.Control:
 def labelled_die(die: Die, face: int, ringed: bool, size: int, turns: int = 0) -> ft.Control:
     label = "Guttering" if die.ingredient and die.ingredient.guttering else die.label
     shapes = die_shapes(die.sides, face, size, theme.DIE_COLOURS[die.colour])
+    name = die.whose if len(die.whose) <= 9 else f"{die.whose[:8]}…"
     caption = ft.Text(
-        f"{die.whose[:10]}\n{label.lower()}" if die.whose else label,
+        f"{name}\n{die.about}" if name else label,
         style=_CAPTION,
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,

@@ -111,10 +111,10 @@ def page(*items: Item, dock: Item = None, more: Action | None = None) -> ft.Cont
 
 
 def halves(first: Iterable[Item], second: Iterable[Item], dock: Item = None) -> ft.Control:
-    """Side by side on a tablet, and one above the other on a phone."""
-    if layout().is_tablet:
+    """Side by side on a tablet that lies on its side, and otherwise one above the other."""
+    if layout().is_wide:
         return beside(pane(*first), pane(*second, dock=dock))
-    return page(*first, *second, dock=dock)
+    return (pane if layout().is_tablet else page)(*first, *second, dock=dock)
 
 
 def beside(*panes: ft.Control) -> ft.Control:

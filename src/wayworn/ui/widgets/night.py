@@ -13,7 +13,7 @@ from wayworn.ui.widgets.flames import flame
 
 SKY, HEIGHT = 132, 216
 MOST_WATCHERS = 3
-SLEEPER = 58
+SLEEPER = 52
 Path = cv.Path
 
 
@@ -22,6 +22,7 @@ class Night:
     shelter: Shelter
     # The time at which each watch starts, and the names of those who stand it.
     hours: tuple[str, ...]
+    is_dark: tuple[bool, ...]
     watchers: tuple[tuple[str, ...], ...]
     sleepers: tuple[str, ...]
     # The watch that is being chosen for, or in which something comes.
@@ -47,13 +48,16 @@ def _watch(night: Night, watch: int, width: float) -> Iterator[cv.Shape]:
     ground = (theme.DANGER_GLOW if night.is_alarm else theme.GLOW) if is_marked else theme.RAISED
     yield cv.Rect(watch * width + 1, 0, width - 2, SKY, 10, fill(ground))
     yield _words(x, 13, night.hours[watch], 13, theme.MUTED, width)
-    # The moon climbs and sinks from one watch to the next.
+    # The moon, or by day the sun, climbs and sinks from one watch to the next.
     moon = x + (watch - 1.5) * width * 0.12, (52, 38, 38, 52)[watch]
     yield cv.Circle(*moon, 9, fill(theme.EMBER))
-    yield cv.Circle(moon[0] + 5, moon[1] - 3, 8, fill(ground))
-    stars = ((0.16, 30 + 9 * (watch % 2)), (0.84, 62 - 11 * (watch % 3)), (0.3, 66))
-    spots = [ft.Offset((watch + along) * width, y) for along, y in stars]
-    yield cv.Points(list(spots), paint=stroke(theme.MUTED, 2.5))
+    if night.is_dark[watch]:
+        yield cv.Circle(moon[0] + 5, moon[1] - 3, 8, fill(ground))
+        stars = ((0.16, 30 + 9 * (watch % 2)), (0.84, 62 - 11 * (watch % 3)), (0.3, 66))
+        spots = [ft.Offset((watch + along) * width, y) for along, y in stars]
+        yield cv.Points(list(spots), paint=stroke(theme.MUTED, 2.5))
+    else:
+        yield cv.Circle(*moon, 13, stroke(theme.EMBER, 2, dashed=True))
     shown = min(len(names), MOST_WATCHERS)
     for place in range(shown):
         yield from _watcher(x + (place - (shown - 1) / 2) * 25)
@@ -95,10 +99,10 @@ def _sleeper(x: float, name: str, facing: int) -> Iterator[cv.Shape]:
 def night_picture(night: Night, width: float) -> ft.Control:
     shapes = [shape for watch in range(SHIFTS) for shape in _watch(night, watch, width / SHIFTS)]
     shapes += _hearth(night.shelter, width / 2)
-    room = 2 * max(1, int((width / 2 - 34) / SLEEPER))
+    room = 2 * max(1, int((width / 2 - 30) / SLEEPER))
     for place, name in enumerate(_at_most(night.sleepers, room)):
         side = 1 if place % 2 else -1
-        shapes += _sleeper(width / 2 + side * (34 + SLEEPER * (place // 2 + 0.5)), name, -side)
+        shapes += _sleeper(width / 2 + side * (30 + SLEEPER * (place // 2 + 0.5)), name, -side)
     return cv.Canvas(shapes, width=width, height=HEIGHT)
 
 

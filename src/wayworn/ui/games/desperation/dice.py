@@ -7,6 +7,7 @@ from functools import partial
 import flet as ft
 import flet.canvas as cv
 
+from wayworn.errors import WaywornError
 from wayworn.games.desperation.rules import MOST_FATIGUE, Desperation, Track
 from wayworn.table.changes.track import Tired, TrackSet
 from wayworn.table.fold import Step
@@ -59,6 +60,8 @@ def two_dice(track: Track, size: float) -> ft.Control:
 
 def dice_to_set(app: App, who: int, name: str, track: Track, size: float) -> ft.Control:
     def ask() -> None:
+        if track.dead:
+            raise WaywornError(f"{name} is dead. Their sheet can bring them back.")
         most = typed(app.table.rules, Desperation).fatal_at(track)
         levels = (
             (str(n), partial(app.record, TrackSet(who, "exhaustion", n))) for n in range(most)

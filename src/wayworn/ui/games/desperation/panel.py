@@ -62,7 +62,10 @@ class DesperationPanel(Panel):
     def beside_rows(self, app: App) -> Sequence[Item]:
         rules = _rules(app.table)
         risks = tuple((each.name, *_die_risks(rules, each)) for each in app.table.upright)
-        return [last_act(app) or (app.layout.is_tablet and 0 < len(risks) <= 7 and _risks(risks))]
+        return [bool(risks) and _risks(risks)]
+
+    def just_now(self, app: App) -> Item:
+        return last_act(app)
 
     def sheet(self, app: App, character: Character) -> Sequence[Item]:
         who, track = character.id, _track(character)

@@ -73,7 +73,7 @@ class LadderPanel(Panel):
 
     def beside_rows(self, app: App) -> Sequence[Item]:
         on = tuple((each.track.fatigue, each.name) for each in app.table.present)
-        return [app.layout.is_tablet and _ladder(_rules(app.table), on)]
+        return [_ladder(_rules(app.table), on)]
 
     def tools(self, app: App) -> Sequence[Item]:
         return [button("Forced march", partial(app.go, "Travel", travel, forced=True))]
@@ -99,7 +99,10 @@ def _ladder(rules: Ladder, on: tuple[tuple[int, str], ...]) -> ft.Control:
             f"-{rules.roll_penalty * step} to rolls" * bool(rules.roll_penalty),
             f"-{rules.speed_loss * step} ft" * bool(rules.speed_loss),
         )
-        told = dotted(*figures, effect) if step <= rules.last_safe_step else rules.fall_word
+        name = rules.steps[step - 1] * (rules.steps != ladder.SIX_STEPS)
+        told = dotted(
+            name, *(figures if step <= rules.last_safe_step else [rules.fall_word]), effect
+        )
         names = ", ".join(name for at, name in on if at == step)
         number = display(str(step), 17, theme.EMBER if names else theme.MUTED)
         words = aside(told or rules.steps[step - 1], theme.TEXT if names else theme.MUTED)

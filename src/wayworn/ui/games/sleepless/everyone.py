@@ -13,7 +13,10 @@ from wayworn.games.sleepless.changes import SleepTested, take_sleep_test
 from wayworn.games.sleepless.rules import Severity, Sleepless
 from wayworn.rules.stew import Cast, Die, plain_die
 from wayworn.rules.words import counted, listed
-from wayworn.table.fold import steps
+from wayworn.table.changes.base import Change
+from wayworn.table.changes.party import Noted
+from wayworn.table.changes.track import by_standing
+from wayworn.table.fold import attempt, steps
 from wayworn.table.state import Table, typed
 from wayworn.ui import theme
 from wayworn.ui.app import App, use_state
@@ -92,7 +95,9 @@ def everyone_tested(app: App) -> ft.Control:
         colour = theme.DIE_COLOURS["green" if judged.passed else "red"]
         swapped = f"swapped to {judged.roll:02}, " * (judged.roll != test.roll)
         words = column(
-            strong(f"{taken.name} {'passes' if judged.passed else f'fails: {taken.becomes}'}"),
+            strong(
+                f"{taken.name} {'passes' if judged.passed else f'fails, and is {taken.becomes}'}"
+            ),
             aside(f"{swapped}{judged.signed_sl} SL against {test.target}{EDGES[test.advantage]}"),
             gap=0,
         )
@@ -100,18 +105,25 @@ def everyone_tested(app: App) -> ft.Control:
         pick = partial(choose, key)
         picks = not judged.passed and choice("", SEVERITIES, test.severity, pick, taken.name)
         line = row(spoken(f"{taken.name} rolls {test.roll}", die), grow(words), gap=12)
-        if not picks or app.layout.is_cramped:
+        if not picks or app.layout.room < 380:
             return column(line, picks, gap=4)
         return row(grow(line), ft.Container(picks, width=144 * app.layout.text_scale), gap=4)
 
     results = tests(fallen.look()[0]) if fallen else []
     changes = [each.test for each in results]
+
+    def summed_up(now: Table) -> list[Change]:
+        told = by_standing(attempt(now, changes), dict.fromkeys(each.who for each in changes))
+        return [*[Noted(f"After the sleep tests: {told}"[:300])] * (len(changes) > 1), *changes]
+
     enter = partial(ask_for_dice, app, dice_cast_by(tests), lambda faces: set_fallen(Fallen(faces)))
     owed = f"{counted(len(due), 'test')} due, for {listed([*dict.fromkeys(due)])}." * bool(due)
     main = button("Roll", partial(roll, difficulty), ft.Icons.CASINO, "main")
     if fallen:
-        main = button("Apply", partial(app.finish, lambda _: changes), ft.Icons.CHECK, "main")
-    about = "The dice stay as they fell." if fallen else "Tap a difficulty to roll them all."
+        main = button("Apply", partial(app.finish, summed_up), ft.Icons.CHECK, "main")
+    about = (
+        "Another difficulty keeps these dice." if fallen else "Tap a difficulty to roll them all."
+    )
     levels = choice("Difficulty", d100.DIFFICULTIES, difficulty, roll)
     return halves(
         [card(not fallen and body(owed or "An extra test for everyone."), levels, aside(about))],

@@ -30,7 +30,7 @@ def supplies(app: App) -> ft.Control:
     ]
     stock = f"{counted(len(table.foods), 'food')} to buy, edit, import or export"
     stores = (
-        heading(f"Shared out, the rations last {days}"),
+        table.rules.camp_rations and heading(f"Shared out, the rations last {days}"),
         stacks_card(app, "Party pack", PARTY, None),
         tile("Pantry", stock, partial(app.go, "Pantry", pantry), ft.Icons.RESTAURANT),
     )

@@ -27,6 +27,7 @@ from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by, keypad_but
 from wayworn.ui.screens.gm.alarm import night_alarm
 from wayworn.ui.screens.gm.days_pass import days_pass
 from wayworn.ui.screens.gm.morning import endings_line, fare_of, night_of, result_of
+from wayworn.ui.screens.gm.throw import met_card
 from wayworn.ui.screens.news import over_apply
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
 from wayworn.ui.widgets.buttons import area, button, chip, choice
@@ -110,6 +111,7 @@ def make_camp(app: App) -> ft.Control:
     main = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
     return halves(
         [
+            met_card(app),
             _watch(app, night_of(table, plan, shift), tonight.rota, names, set_opened, choose),
             risk and aside(danger, theme.EMBER),
             _night(plan.shelter, plan.minutes, camp.until_dawn(table), choose),

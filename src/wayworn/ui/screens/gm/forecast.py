@@ -138,6 +138,6 @@ def _chart(table: Table, estimate: Estimate) -> ft.Control:
     if not any(len(set(each.fatigue)) > 1 for of in outlooks for each in of.values()):
         remarks += " Nothing tires anyone in that time."
     return card(
-        aside(f"An estimate of fatigue, from {runs} trial runs with no food or rest.{remarks}"),
+        aside(f"An estimate of fatigue, from {runs} trial runs with no rest or treats.{remarks}"),
         *(drawn(who) for who in outlooks[0] if table.find(who)),
     )

@@ -20,11 +20,12 @@ from wayworn.ui.widgets.text import aside
 
 def night_of(table: Table, plan: Plan, marked: int | None = None) -> Night:
     rota = as_it_can_be(table, plan).rota
-    hours = (time_of_day(table.clock + n * plan.minutes // SHIFTS) for n in range(SHIFTS))
+    starts = [table.clock + n * plan.minutes // SHIFTS for n in range(SHIFTS)]
+    sky = tuple(map(time_of_day, starts)), tuple(map(table.rules.is_night, starts))
     watchers = (tuple(map(table.name_of, watch)) for watch in rota)
     sleepers = (each.name for each in table.present if not all(each.id in w for w in rota))
     is_alarm = table.camp.alarm is not None
-    return Night(plan.shelter, tuple(hours), tuple(watchers), tuple(sleepers), marked, is_alarm)
+    return Night(plan.shelter, *sky, tuple(watchers), tuple(sleepers), marked, is_alarm)
 
 
 def result_of(before: Table, after: Table, who: int) -> str:

@@ -20,7 +20,7 @@ from wayworn.ui.screens.gm.turn import turn_dock
 from wayworn.ui.screens.journal.note import note_button
 from wayworn.ui.screens.player.party import add_button, brinks, party_rows
 from wayworn.ui.screens.player.rest import party_rest_buttons
-from wayworn.ui.widgets.buttons import area, button
+from wayworn.ui.widgets.buttons import area, button, icon_button
 from wayworn.ui.widgets.layout import (
     Item,
     beside,
@@ -55,24 +55,38 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
     tools = _tools(app, table.rules, bool(table.roster), place)
     clock = _clock(app, table.clock, table.turns_to_throw if has_pot else None, table.pot.turn)
     pot = pot_cards(app, thrown) if has_pot else ()
-    side = shown(not thrown, *panel.beside_rows(app))
-    side.visible = side.visible and bool(side.controls)
+    latest = panel.just_now(app)
     turns = has_pot and turn_dock(app, table.turns_to_throw <= 0, panel.goes_by_turns)
     own = panel.dock(app) or (not panel.goes_by_turns and _rests(app))
     dock = throw_dock(app, thrown) if thrown else column(turns, own, gap=6)
     if layout.is_tablet and not has_pot:
-        return pane(clock, met_card(app), *party, tools, dock=dock)
+        top = row(grow(clock), grow(tools, 4)) if layout.is_wide else clock
+        return pane(top, met_card(app), *party, not layout.is_wide and tools, dock=dock)
     if layout.is_tablet:
         met = shown(table.pot.met.title and not thrown, met_card(app))
-        right = pane(clock, met, side, *pot, dock=dock)
+        right = pane(clock, met, shown(latest, latest), *pot, *panel.beside_rows(app), dock=dock)
         return beside(grow(pane(*party, tools), shares[0]), grow(right, shares[1]))
     # A phone gives a throw the whole screen. Where the stew tires nobody, the tools matter more.
+    to_pot = has_pot and not thrown and _pot_button(app)
     pot_first, cramped = table.rules.stew_tires, layout.is_cramped
     return page(
-        shown(not thrown, cramped and clock, side, *party, not pot_first and tools),
+        shown(not thrown, cramped and clock, *party, not pot_first and tools),
         *pot,
         pot_first and shown(not thrown, tools),
-        dock=column(not cramped and clock, dock, gap=2),
+        dock=column(latest, not cramped and row(grow(clock), to_pot, gap=0), dock, gap=2),
+    )
+
+
+@part
+def _pot_button(app: App) -> ft.Control:
+    return icon_button("The pot", partial(app.go, "The pot", _pot), ft.Icons.LOCAL_FIRE_DEPARTMENT)
+
+
+def _pot(app: App) -> ft.Control:
+    """The lights and the dice, for a phone on which a large party has pushed them out of view."""
+    thrown = app.opened.throw
+    return page(
+        darkness(app), *pot_cards(app, thrown), dock=thrown is not None and throw_dock(app, thrown)
     )
 
 

@@ -68,7 +68,7 @@ def travel(app: App, forced: bool = False) -> ft.Control:
         *reading_cards(app, thrown, there, amend),
         card(
             heading(f"Arriving: {day_and_time(after.clock)}"),
-            tray(dice, (*thrown.faces, *(face for _, face in others))),
+            bool(dice) and tray(dice, (*thrown.faces, *(face for _, face in others))),
             throw_result(thrown, there, amend, "The going is hard"),
             *map(body, fold.told(e for e in taken if e.change not in thrown.changes())[1]),
             gap=6,
@@ -76,8 +76,8 @@ def travel(app: App, forced: bool = False) -> ft.Control:
     )
     main = button("Apply", partial(app.once, apply), ft.Icons.CHECK, "main")
     # On a tablet the encounter's own card is in view.
-    news = (step for step in taken if not (app.layout.is_tablet and isinstance(step.change, Met)))
-    dock = over_apply(news, row(grow(main), keypad_button(enter)))
+    news = (step for step in taken if not (app.layout.is_wide and isinstance(step.change, Met)))
+    dock = over_apply(news, row(grow(main), bool(dice) and keypad_button(enter)))
     return halves(_choices(table, leg, replan), outcome, dock)
 
 

@@ -104,11 +104,11 @@ def _row(app: App, line: Line) -> ft.Control:
     character, panel, layout = line.character, panel_for(line.rules), app.layout
     who, sheet, gm = character.id, character.sheet, line.for_gm
     has_lamps = gm and line.rules.stew_tires and sheet.present and not sheet.is_beast
-    padding = 8 if layout.is_wide else 6 if layout.room >= 400 else 2
+    padding = 8 if layout.is_wide else 6 if layout.room >= 360 else 2
     size = 52 if line.is_roomy and not has_lamps else 40 if layout.is_wide else 30
     is_phone = layout.text_scale == 1 and 340 <= line.width < 420 and len(sheet.name) <= 8
     if has_lamps and panel.goes_by_turns and is_phone:
-        content = _snug(app, line)
+        content, padding = _snug(app, line), 2
     else:
         pieces = Pieces(
             ft.Container(_name(app, who, sheet.name, line.status, line.is_grave)),

@@ -84,10 +84,12 @@ def take_rest(app: App, rest: Rest, minutes: int, who: int | None) -> ft.Control
         return changes
 
     warnings = (
-        f"{each.name} {warning}."
+        f"{each.name} {warning}{'' if host else ', as of the last scan'}."
         for each in sleepers
         if (
-            warning := table.rules.rest_warning(each.track, rest, table.clock + elapsed)
+            warning := table.rules.rest_warning(
+                each.track, rest, table.clock + (elapsed if host else length)
+            )
             if each.id in rested
             else "has had this rest counted from their phone"
             if each.slept_alone == table.clock

@@ -81,7 +81,7 @@ def welcome(app: App) -> ft.Control:
         flow(import_button(app, weight="quiet"), passing_on, gap=0, centred=True),
         bool(binned) and card(heading("Deleted tables"), *(_binned(app, each) for each in binned)),
     )
-    top = app.layout.is_tablet and ft.Container(height=60)
+    top = app.layout.is_wide and ft.Container(height=60)
     return halves(ways_in, (top, *rest))
 
 
