@@ -26,6 +26,7 @@ from wayworn.table.changes import (  # noqa: F401 - They fill KINDS.
     expedition,
     house,
     party,
+    rations,
     supplies,
     track,
 )

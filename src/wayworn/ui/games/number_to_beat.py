@@ -35,7 +35,10 @@ def number_field(app: App) -> ft.Control:
         width=None if app.layout.is_cramped else 168 * app.layout.text_scale,
     )
     about = aside("A foe's AC or a door's DC. Each row shows what that character really needs.")
-    return card(row(field, not app.layout.is_cramped and grow(about), gap=14), padding=8)
+    drawn = card(row(field, not app.layout.is_cramped and grow(about), gap=14))
+    # The label rides above the field's border.
+    drawn.padding = ft.Padding(8, 12, 8, 8)
+    return drawn
 
 
 def needs_figure(name: str, needs: int | None, is_harder: bool) -> ft.Control:

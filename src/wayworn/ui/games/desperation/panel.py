@@ -30,7 +30,7 @@ from wayworn.ui.games.panel import Chapter, Panel, Pieces, own_parts
 from wayworn.ui.screens.enter_dice import roller
 from wayworn.ui.widgets.buttons import button, choice, icon_button
 from wayworn.ui.widgets.fields import stepper, use_form
-from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, halves, page, row
+from wayworn.ui.widgets.layout import Item, captioned, card, flow, grow, halves, page, row, shown
 from wayworn.ui.widgets.text import announced, aside, body, display, heading
 
 _rules, _sheet, _track = own_parts(Desperation, desperation.Sheet, Track)
@@ -62,7 +62,7 @@ class DesperationPanel(Panel):
     def beside_rows(self, app: App) -> Sequence[Item]:
         rules = _rules(app.table)
         risks = tuple((each.name, *_die_risks(rules, each)) for each in app.table.upright)
-        return [bool(risks) and _risks(risks)]
+        return [shown(risks and not last_act(app), _risks(risks))]
 
     def just_now(self, app: App) -> Item:
         return last_act(app)

@@ -100,9 +100,8 @@ def _ladder(rules: Ladder, on: tuple[tuple[int, str], ...]) -> ft.Control:
             f"-{rules.speed_loss * step} ft" * bool(rules.speed_loss),
         )
         name = rules.steps[step - 1] * (rules.steps != ladder.SIX_STEPS)
-        told = dotted(
-            name, *(figures if step <= rules.last_safe_step else [rules.fall_word]), effect
-        )
+        cost = ", ".join(filter(None, figures)) if step <= rules.last_safe_step else rules.fall_word
+        told = dotted(name, cost, effect)
         names = ", ".join(name for at, name in on if at == step)
         number = display(str(step), 17, theme.EMBER if names else theme.MUTED)
         words = aside(told or rules.steps[step - 1], theme.TEXT if names else theme.MUTED)

@@ -60,7 +60,7 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
     own = panel.dock(app) or (not panel.goes_by_turns and _rests(app))
     dock = throw_dock(app, thrown) if thrown else column(turns, own, gap=6)
     if layout.is_tablet and not has_pot:
-        top = row(grow(clock), grow(tools, 4)) if layout.is_wide else clock
+        top = row(_filling(clock), _filling(tools, 2)) if layout.is_wide else clock
         return pane(top, met_card(app), *party, not layout.is_wide and tools, dock=dock)
     if layout.is_tablet:
         met = shown(table.pot.met.title and not thrown, met_card(app))
@@ -73,8 +73,13 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
         shown(not thrown, cramped and clock, *party, not pot_first and tools),
         *pot,
         pot_first and shown(not thrown, tools),
-        dock=column(latest, not cramped and row(grow(clock), to_pot, gap=0), dock, gap=2),
+        dock=column(latest, not cramped and row(_filling(clock), to_pot, gap=0), dock, gap=2),
     )
+
+
+def _filling(drawn: ft.Control, share: int = 1) -> ft.Control:
+    """A part cannot be told to grow, so it is put in something that can."""
+    return grow(ft.Container(drawn), share)
 
 
 @part
