@@ -43,8 +43,10 @@ export async function keepOffline() {
 
 export async function watchForUpdates() {
   if (!workers || registration) return;
-  registration = await register().catch(() => workers.getRegistration(home));
-  if (!registration) return;
+  const found = await register().catch(() => workers.getRegistration(home));
+  // A copy of the app higher up the path has a registration that covers this one.
+  if (found?.scope !== home) return;
+  registration = found;
   const announce = () => updates.dispatchEvent(new Event("change"));
   const follow = () => registration.installing?.addEventListener("statechange", announce);
   const check = () => document.hidden || registration.update().catch(() => {});

@@ -9,7 +9,7 @@ const element = (id) => document.getElementById(id);
 
 async function rescue() {
   try {
-    const text = JSON.stringify({ wayworn: "store", version: 2, records: await everything() });
+    const text = JSON.stringify({ wayworn: "store", version: 2, records: await everything(release.home) });
     await saveFile("wayworn-store.json", text, "application/json");
   } catch (error) {
     element("rescue-note").textContent = `The tables could not be read: ${error.message}`;

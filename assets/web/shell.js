@@ -1,5 +1,6 @@
 // What Python may ask of the page.
 import { onIos, printPage, saveFile, shareFile } from "./files.js";
+import { hasRestarted } from "./lifeline.js";
 import { applyUpdate, updateReady, updates } from "./offline.js";
 import { home } from "./release.js";
 import { saveLine } from "./splash.js";
@@ -23,6 +24,7 @@ export function surroundings() {
     address: home,
     secure: isSecureContext,
     install: howToInstall(),
+    restarted: hasRestarted,
     update_ready: updateReady(),
     reduced_motion: reducedMotion.matches,
     text_scale: parseFloat(getComputedStyle(document.documentElement).fontSize) / 16,

@@ -1,4 +1,6 @@
 // Python's memory after its imports, kept on the device under the release that made it.
+// Three times its size.
+const ROOM_NEEDED = 120e6;
 const cacheName = (release) => `wayworn-snapshot ${release.home}`;
 const address = (release) => `${release.home}snapshot-${release.id}`;
 
@@ -21,11 +23,13 @@ export async function dropSnapshot(release) {
   await globalThis.caches?.delete(cacheName(release));
 }
 
+// It must never crowd out the journal. Safari before 17 cannot say, and there it gives way when in the way.
+export async function hasRoomForSnapshot() {
+  const room = await navigator.storage?.estimate?.().catch(() => null);
+  return !room || room.quota - room.usage > ROOM_NEEDED;
+}
+
 export async function saveSnapshot(release, bytes) {
-  await dropSnapshot(release);
-  // It must never crowd out the journal.
-  const { quota, usage } = await navigator.storage.estimate();
-  if (quota - usage < 3 * bytes.length) return;
   const cache = await caches.open(cacheName(release));
   await cache.put(address(release), new Response(bytes, { headers: { checksum: await digest(bytes) } }));
 }

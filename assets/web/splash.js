@@ -1,5 +1,7 @@
 // What shows until the first screen is drawn.
-const KEY = "wayworn.splash";
+import { home } from "./release.js";
+
+const KEY = `wayworn.splash ${home}`;
 const line = document.getElementById("splash-line");
 const progress = document.getElementById("progress");
 

@@ -1,7 +1,7 @@
 // Runs the app's Python; or, in a second worker, makes the snapshot that later launches start from.
 import { proxy, wrap } from "comlink";
 import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
-import { store } from "./store.js";
+import { OPERATIONS, connect, isCutOff } from "./store.js";
 
 const PAGE_BYTES = 65536;
 const instantiate = WebAssembly.instantiateStreaming;
@@ -60,20 +60,35 @@ async function restore(release) {
   return snapshot && loadPython(release, { _loadSnapshot: snapshot }).catch(console.warn);
 }
 
-function storeForPython(release) {
-  const guarded = (operation) => (...args) =>
-    operation(...args)
+// Pyodide keeps clear of a WebAssembly crash on iOS only if it can tell where it is. An iPad says that it
+// is a Mac, and a worker cannot see the touch screen that gives it away.
+function ownUpToIos() {
+  Object.defineProperty(navigator, "userAgent", { value: `${navigator.userAgent} (iPad)` });
+}
+
+function storeForPython(release, page) {
+  const direct = connect(release.home);
+  const throughPage = (...request) => page.useStore(...request);
+  let run = (...request) =>
+    direct(...request).catch((error) => {
+      if (!isCutOff(error)) throw error;
+      // WebKit never gives a worker its connection back.
+      run = throughPage;
+      return run(...request);
+    });
+  const guarded = (name) => (...args) =>
+    run(name, ...args)
       .catch(async (error) => {
         if (error?.name !== "QuotaExceededError") throw error;
         // The journal matters more than a quick start.
         await dropSnapshot(release);
-        return operation(...args);
+        return run(name, ...args);
       })
       .catch((error) => {
         // Pyodide would never wake a coroutine for a bare DOMException.
         throw Object.assign(Error(error?.message), { name: error?.name ?? "AbortError" });
       });
-  return Object.fromEntries(Object.entries(store).map(([name, operation]) => [name, guarded(operation)]));
+  return Object.fromEntries(OPERATIONS.map((name) => [name, guarded(name)]));
 }
 
 async function run({ release, port, address, surroundings }) {
@@ -94,13 +109,13 @@ async function run({ release, port, address, surroundings }) {
     const flet = { documentUrl: address };
     python.registerJsModule("flet_js", flet);
     await python.pyimport("wayworn.entry.web").launch({
-      store: storeForPython(release),
+      store: storeForPython(release, page),
       surroundings,
       pointer,
       ask: (name, ...args) => page[name](...args),
       watch: (callback) => page.watch(proxy(callback)),
       onBack: (callback) => page.onBack(proxy(callback)),
-      ready: () => page.ready(!restored && "caches" in self),
+      ready: () => page.ready(!!restored),
     });
     await flet.start_connection((packet) => {
       const bytes = packet.toJs();
@@ -124,4 +139,7 @@ async function makeSnapshot({ release }) {
   self.postMessage("done");
 }
 
-self.onmessage = ({ data }) => (data.port ? run(data) : makeSnapshot(data));
+self.onmessage = ({ data }) => {
+  if (data.onIos) ownUpToIos();
+  return data.port ? run(data) : makeSnapshot(data);
+};

@@ -17,6 +17,8 @@ for (const [name, format] of Object.entries({ page: "iife", sw: "iife", worker: 
     format,
     bundle: true,
     minify: true,
+    // A browser must be able to read the page's script to be told that it is too old.
+    target: name === "page" ? "es2017" : "esnext",
     define: { "process.env.NODE_ENV": '"production"' },
   });
 }

@@ -11,6 +11,7 @@ from wayworn.merge.questions import grouped
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import SHELF
 from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_text
+from wayworn.storage.tidying import volumes_of
 from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
 from wayworn.table import fold, secrecy
 from wayworn.table.changes.base import Change
@@ -226,8 +227,10 @@ class OpenTable:
             if self.head.done:
                 await self._turn(back=True)
             elif self.head.follows:
-                former = await Volume.load(self.catalogue, self.id, self.volume.number - 1)
+                *older, number = [n for n in await self._volumes() if n < self.volume.number] or [0]
+                former = await Volume.load(self.catalogue, self.id, number)
                 head = replace(former.head, redoable=former.head.done, followed=True)
+                head = replace(head, follows=head.follows and bool(older))
                 await self._go_to(former, head, "Undone: the table is as this device had it before")
             else:
                 raise WaywornError("There is nothing to undo.")
@@ -238,11 +241,15 @@ class OpenTable:
             if self.head.redoable > self.head.done:
                 await self._turn(back=False)
             elif self.head.followed:
-                later = await Volume.load(self.catalogue, self.id, self.volume.number + 1)
+                number = next((n for n in await self._volumes() if n > self.volume.number), 0)
+                later = await Volume.load(self.catalogue, self.id, number)
                 await self._go_to(later, later.head, "Redone: the table is replaced again")
             else:
                 raise WaywornError("There is nothing to redo.")
             return self.last_line
+
+    async def _volumes(self) -> list[int]:
+        return await volumes_of(self.catalogue.store, self.id)
 
     async def _go_to(self, volume: Volume, head: Head, line: str) -> None:
         await volume.save(Batch(), replace(head, last_line=line))

@@ -1,6 +1,7 @@
 """A device's tables, and its own preferences."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from wayworn.app import chance
@@ -9,9 +10,10 @@ from wayworn.device.store import Store, StoreError
 from wayworn.errors import WaywornError
 from wayworn.formats import files, frames
 from wayworn.rules.dice import Roll
+from wayworn.storage import tidying
 from wayworn.storage.catalogue import Catalogue, Clock, Listing
-from wayworn.storage.migrating import VERSION, upgrade
-from wayworn.storage.records import ASIDE, UNREPORTED, Batch, from_text, to_text, under
+from wayworn.storage.migrating import VERSION, is_old, upgrade
+from wayworn.storage.records import Batch, from_text, only, to_text, under
 from wayworn.storage.volume import Head, Outbox, Volume, prefix_of, wall_clock
 from wayworn.table.journal import Checkpoint, Entry, Stretch
 from wayworn.table.state import Table
@@ -46,10 +48,19 @@ class Shelf:
     ) -> "Shelf":
         await store.claim()
         device = dict(await store.scan(under("device/")))
-        await upgrade(store, device, upgrading)
-        catalogue = Catalogue(store, now, roll)
-        await catalogue.load()
-        return cls(catalogue, device)
+        needs_upgrade = is_old(device)
+        shelf = cls(Catalogue(store, now, roll), device)
+        await shelf.catalogue.load()
+        if needs_upgrade or tidying.FILLING in device:
+            await shelf.sweep()
+        if needs_upgrade:
+            await upgrade(store, device, upgrading)
+        return shelf
+
+    async def sweep(self) -> None:
+        # If the store will not have it now, the next launch tries again.
+        with suppress(StoreError):
+            await tidying.sweep(self.catalogue.store, self.catalogue.listings)
 
     @property
     def listings(self) -> tuple[Listing, ...]:
@@ -78,21 +89,25 @@ class Shelf:
         origin = from_text(to_text(origin), Table)
         while (id := name_of_table(self.catalogue.new_id())) in self.catalogue.listings:
             pass
-        volume, batch = self.next_volume(id)
+        volume, batch = await self.next_volume(id)
         head, entry = replace(volume.head, playing=playing).next_entry()
         first = replace(entry, note=f"{origin.name} begins", start=Checkpoint(origin))
         return await self.install(volume, batch, head, [first])
 
-    def next_volume(self, id: str) -> tuple[Volume, Batch]:
+    async def next_volume(self, id: str) -> tuple[Volume, Batch]:
         """An empty volume with a new writer, and the batch that clears the way for it."""
         listing, wall = self.catalogue.listings.get(id), self.catalogue.now()
         second, number = wall // 1000, listing.volume + 1 if listing else 1
-        box = replace(self._open[id].head.outbox, acknowledged=0) if id in self._open else Outbox()
+        table = self._open.get(id)
+        if not listing or (table and table.head.followed):
+            # What Redo leads to, or a table that has lost its listing, stays until this is whole.
+            number = max(await tidying.volumes_of(self.catalogue.store, id), default=0) + 1
+        box = replace(table.head.outbox, acknowledged=0) if table else Outbox()
         head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=box)
-        head = replace(head, follows=listing is not None, backed_up=wall)
-        # A colon sorts just after the digits.
-        leftovers = prefix_of(id, number), prefix_of(id) + ":"
-        batch = Batch({VERSION: str(frames.VERSION)}, [leftovers])
+        head = replace(head, follows=table is not None, backed_up=wall)
+        leftovers = prefix_of(id, number), prefix_of(id) + tidying.PAST_VOLUMES
+        marks = {VERSION: str(frames.VERSION), tidying.FILLING: ""}
+        batch = Batch(marks, tidying.with_damaged(leftovers))
         return Volume(self.catalogue, id, number, head), batch
 
     async def install(
@@ -104,6 +119,13 @@ class Shelf:
         within: Stretch | None = None,
     ) -> OpenTable:
         """Save a new volume, which makes it its table's, and that table the last opened."""
+        listing = self.catalogue.listings.get(volume.id)
+        former = listing.volume if listing else volume.number - 1
+        batch.drops += [
+            only(tidying.FILLING),
+            *tidying.volumes_but(volume.id, former, volume.number),
+        ]
+        batch.puts.pop(tidying.FILLING, None)
         batch.puts[LAST] = volume.id
         await volume.save(batch, head, entries, within)
         self._device[LAST] = volume.id
@@ -150,8 +172,7 @@ class Shelf:
 
     async def purge(self, id: str) -> None:
         async with self.catalogue.lock:
-            prefix = prefix_of(self._listing(id).id)
-            drops = [under(start + prefix) for start in ("", ASIDE, UNREPORTED)]
+            drops = tidying.with_damaged(under(prefix_of(self._listing(id).id)))
             await self.catalogue.remove(Batch(drops=drops), id)
             self._open.pop(id, None)
 

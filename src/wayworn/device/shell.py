@@ -13,6 +13,8 @@ class Surroundings:
     secure: bool = True
     # How to install: by the browser's prompt, iOS's share sheet or the browser's menu.
     install: Literal["installed", "prompt", "ios", "menu"] = "installed"
+    # Whether the page reloaded itself, to get back a store that the browser had cut off.
+    restarted: bool = False
     update_ready: bool = False
     reduced_motion: bool = False
     # The user's text size, where 1 is normal.
@@ -59,6 +61,9 @@ class Shell(Protocol):
 
     async def protect_storage(self) -> bool:
         """Ask that the store never be evicted, and say whether that was granted."""
+
+    async def facts(self) -> dict[str, str]:
+        """What a bug report should say of this device and this launch."""
 
     async def install(self) -> None: ...
 

@@ -21,15 +21,18 @@ UPGRADED_TO = "device/upgraded-to"
 KINDS = {HEAD: Head, ENTRIES: Entry, CHECKPOINTS: Checkpoint, UNDO: UndoRecord, "": Event}
 
 
-async def upgrade(
-    store: Store, device: Mapping[str, str], progress: Callable[[], Awaitable[None]] | None = None
-) -> None:
-    """`device` holds the records under device/. `progress` is called before each volume."""
+def is_old(device: Mapping[str, str]) -> bool:
+    """`device` holds the records under device/. A newer release's store is refused."""
     version = device.get(VERSION, "")
     if version.isdecimal() and version.lstrip("0") not in ("", "1", str(frames.VERSION)):
         raise WaywornError("These tables were saved by a newer Wayworn. Update the app.")
-    if version == str(frames.VERSION) and UPGRADED_TO not in device:
-        return
+    return version != str(frames.VERSION) or UPGRADED_TO in device
+
+
+async def upgrade(
+    store: Store, device: Mapping[str, str], progress: Callable[[], Awaitable[None]] | None = None
+) -> None:
+    """`progress` is called before each volume."""
     start = device.get(UPGRADED_TO, TABLES)
     try:
         while first := await store.scan((start, TABLES + END), limit=1):

@@ -14,6 +14,8 @@ from wayworn.ui.frame import root
 from wayworn.ui.recovery import show_recovery, show_upgrading
 from wayworn.ui.screens.sync.receive import file_picked, photo_picked
 
+RESTARTED = "The browser cut off its storage, so Wayworn restarted."
+
 
 async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
     def fail(failure: BaseException) -> None:
@@ -32,6 +34,9 @@ async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
         app.dress()
         if reopen and app.shelf.last:
             app.current = await app.shelf.open_table(app.shelf.last)
+        if device.shell.surroundings.restarted:
+            saved = app.current and app.current.last_line
+            app.say(RESTARTED + f" The last thing saved: {saved}" * bool(saved))
         _listen(app)
         page.render(root, app)
         watch_drawing(page, fail)

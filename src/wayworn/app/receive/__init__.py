@@ -49,7 +49,7 @@ async def preview(
         case Backup():
             received = await Restore.of(found, progress)
         case Rescue():
-            received = await Rescued.of(found)
+            received = await Rescued.of(found, progress)
         case Kit():
             received = KitTaken(found, open_id)
         case _:
@@ -91,5 +91,9 @@ async def apply(
             plan = await _look(shelf, received, plan.open_id, answers)
         id = received.table_id
         if plan.case != "nothing new":
-            id = (await received.take(shelf, plan, progress)).id
+            try:
+                id = (await received.take(shelf, plan, progress)).id
+            except Exception:
+                await shelf.sweep()
+                raise
     return await shelf.open_table(id)

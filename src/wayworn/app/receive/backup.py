@@ -70,7 +70,7 @@ class Restore(Received):
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         cover, entries = self.cover, self.entries
-        volume, batch = shelf.next_volume(self.table_id)
+        volume, batch = await shelf.next_volume(self.table_id)
         async for part in in_parts(entries, len(entries), progress):
             await volume.fill(batch, part)
             batch = Batch()

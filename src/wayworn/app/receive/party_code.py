@@ -84,7 +84,8 @@ class PartyScan(Received):
             head = volume.undoable(batch, head, undo)
             await volume.save(batch, head, [replace(entry, note=undo.line, start=start)])
             return table
-        (volume, batch), line = shelf.next_volume(self.table_id), f"Joined {self.party.table.name}"
+        volume, batch = await shelf.next_volume(self.table_id)
+        line = f"Joined {self.party.table.name}"
         head = replace(volume.head, playing=table.playing if table else None, last_line=line)
         head, start, _ = await self._follow(volume, head)
         head, entry = head.next_entry()

@@ -1,5 +1,6 @@
-"""A device takes a rescued store: each table in it that opens, as a new volume."""
+"""A device takes a rescued store: each table in it that can be read, as a new volume."""
 
+import re
 from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
@@ -7,36 +8,49 @@ from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive.differences import against_copy, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
+from wayworn.app.receive.salvage import salvage
 from wayworn.app.shelf import Shelf
 from wayworn.device.memory import MemoryStore
 from wayworn.errors import WaywornError
 from wayworn.formats.files import Rescue
 from wayworn.merge.questions import Answers
 from wayworn.rules.words import counted
-from wayworn.storage.records import Batch, under
+from wayworn.storage.records import ASIDE, Batch, under
+from wayworn.storage.tidying import stored_tables
 from wayworn.storage.volume import CHECKPOINTS, ENTRIES, PLACES, WAITING, prefix_of
+
+TABLE_ID = re.compile("[0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
 class Rescued(Received):
-    # Those that open, ending with the one last played, and the names of those that do not.
+    # Those that can be read, ending with the one last played, and what could not be.
     tables: list[OpenTable]
+    losses: dict[str, tuple[str, ...]]
     lost: list[str]
     # The ids of those that were deleted, and had not been erased.
     deleted: frozenset[str]
     table_id: str = ""
 
     @classmethod
-    async def of(cls, rescue: Rescue) -> "Rescued":
+    async def of(cls, rescue: Rescue, progress: Progress | None = None) -> "Rescued":
         shelf = await Shelf.open(MemoryStore(rescue.records))
-        listings = sorted(
-            shelf.listings, key=lambda each: (not each.deleted, each.id == shelf.last)
+        catalogue, names = shelf.catalogue, {each.id: each.name for each in shelf.listings}
+        deleted = frozenset(each.id for each in shelf.listings if each.deleted)
+        unlisted = filter(TABLE_ID.fullmatch, await stored_tables(catalogue.store))
+        ids = sorted(
+            dict.fromkeys([*names, *unlisted]), key=lambda id: (id not in deleted, id == shelf.last)
         )
-        held = [(each, await shelf.held(each.id)) for each in listings]
-        if not (tables := [table for _, table in held if table]):
-            raise WaywornError("This rescue file holds no table that can be opened.")
-        lost = [listing.name for listing, table in held if not table]
-        return cls(tables, lost, frozenset(each.id for each in listings if each.deleted))
+        found = {id: await salvage(catalogue, id, progress) for id in ids}
+        lost = [
+            f"{names.get(id, 'A table with no name left')} is too damaged to open: no record of "
+            "its characters can be read."
+            for id in ids
+            if not found[id]
+        ]
+        if not (tables := [each.table for each in found.values() if each]):
+            raise WaywornError(" ".join(lost) or "This rescue file holds no table.")
+        return cls(tables, {id: each.losses for id, each in found.items() if each}, lost, deleted)
 
     async def _wanted(self, shelf: Shelf) -> list[tuple[OpenTable, OpenTable | None]]:
         """Each table that this device lacks or has otherwise, with what it would replace."""
@@ -54,10 +68,9 @@ class Rescued(Received):
 
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
         if not (wanted := await self._wanted(shelf)):
-            return Plan(
-                *NOTHING_NEW, ("Every table in this file is already here.",), can_apply=False
-            )
-        warnings = [f"{name} is too damaged to open." for name in self.lost]
+            why = f"Every table in this file{' that opens' * bool(self.lost)} is already here."
+            return Plan(*NOTHING_NEW, (why,), tuple(self.lost), can_apply=False)
+        warnings = [*self.lost, *(loss for each, _ in wanted for loss in self.losses[each.id])]
         lines = []
         for source, here in wanted:
             stays_deleted = source.id in self.deleted and source is not wanted[-1][0]
@@ -71,7 +84,8 @@ class Rescued(Received):
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         *others, last = [
-            await _copy(shelf, each, progress) for each, _ in await self._wanted(shelf)
+            await _copy(shelf, each, self.losses[each.id], progress)
+            for each, _ in await self._wanted(shelf)
         ]
         for table in others:
             if table.id in self.deleted:
@@ -79,14 +93,20 @@ class Rescued(Received):
         return last
 
 
-async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> OpenTable:
-    old, (volume, batch) = source.volume, shelf.next_volume(source.id)
+async def _copy(
+    shelf: Shelf, source: OpenTable, losses: tuple[str, ...], progress: Progress | None
+) -> OpenTable:
+    old, (volume, batch) = source.volume, await shelf.next_volume(source.id)
     # The undo records stay behind, with the writer that made them.
     kept = (
         *(old.records.prefix + part for part in (ENTRIES, CHECKPOINTS, PLACES, WAITING)),
         old.sent.prefix,
     )
-    found = await old.records.store.scan(under(prefix_of(source.id)))
+    # By what was set aside, a host knows which events to ask the phones for again.
+    found = [
+        *await old.records.store.scan(under(prefix_of(source.id))),
+        *await old.records.store.scan(under(ASIDE + old.records.prefix + ENTRIES)),
+    ]
     # Stray bytes were never written by Wayworn, and a store could not hold them.
     rows = [
         (
@@ -94,7 +114,7 @@ async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> O
             text.encode(errors="replace").decode(),
         )
         for key, text in found
-        if key.isascii() and key.startswith(kept)
+        if key.isascii() and key.removeprefix(ASIDE).startswith(kept)
     ]
     async for part in in_parts(rows, len(rows), progress):
         await volume.records.write(Batch({**batch.puts, **dict(part)}, batch.drops))
@@ -120,7 +140,7 @@ async def _copy(shelf: Shelf, source: OpenTable, progress: Progress | None) -> O
         phones=was.phones,
         link=link,
         outbox=replace(new.outbox, made=made, count=count),
-        notices=source.notices,
+        notices=(*source.head.notices, *losses),
         last_line=line,
     ).next_entry()
     return await shelf.install(volume, batch, head, [replace(entry, note=line)])

@@ -44,7 +44,7 @@ class Takeover(Received):
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         table = await shelf.peek(self.table_id)
-        was, (volume, batch) = table.volume.ticked(), shelf.next_volume(table.id)
+        was, (volume, batch) = table.volume.ticked(), await shelf.next_volume(table.id)
         link, phones = outbox.link_of(was), was.phones
         now = max(outbox.wall_second(was) + link.skew, link.shown + 2)
         for own in was.outbox.made:

@@ -70,6 +70,9 @@ class WebShell:
     async def protect_storage(self) -> bool:
         return bool(await self._bridge.ask("protectStorage"))
 
+    async def facts(self) -> dict[str, str]:
+        return dict(json.loads(await self._bridge.ask("facts")))
+
     async def install(self) -> None:
         await self._bridge.ask("install")
 

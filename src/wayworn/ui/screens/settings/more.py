@@ -65,7 +65,10 @@ def more(app: App) -> ft.Control:
         and tile("The last round", "What it took, and what counted once", last_round, icons.SYNC),
         opens("Pantry", "Add, edit, import and export foods", pantry, icons.RESTAURANT),
         opens(
-            "Get the app", "Install it, or pass it to a friend", get_the_app, icons.INSTALL_MOBILE
+            "Get the app",
+            "Install it, pass it on, or check this device",
+            get_the_app,
+            icons.INSTALL_MOBILE,
         ),
         tile("All tables", "Switch table, start another or delete one", leave, icons.HOME),
     )

@@ -1,11 +1,13 @@
 """Passing the app on, and installing it in the way that this platform needs."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 import flet as ft
 
 from wayworn.ui.app import App
 from wayworn.ui.screens.banners import IOS_INSTALL, PLAIN_HTTP
+from wayworn.ui.screens.start.device_check import TITLE, device_check
 from wayworn.ui.screens.sync.code import qr_picture
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.layout import card, page
@@ -39,5 +41,6 @@ def get_the_app(app: App) -> ft.Control:
             heading("On this device"),
             body(HOW_TO_INSTALL[around.install] if around.secure else PLAIN_HTTP),
             around.install == "prompt" and button("Install", shell.install, weight="main"),
+            button(TITLE, partial(app.go, TITLE, device_check)),
         ),
     )
