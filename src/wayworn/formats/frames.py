@@ -15,7 +15,6 @@ VERSION = 2
 # All that QR version 20 holds at level M.
 MOST_IN_A_STILL = 970
 IN_A_FRAME = 480
-FRAMES_A_SECOND = 4
 MOST_FRAMES = 4_000
 CODES_AT_ONCE = 8
 

@@ -7,8 +7,8 @@ from time import monotonic
 
 import flet as ft
 
-from wayworn.app import sending
-from wayworn.formats import frames, qr
+from wayworn.app import looping, sending
+from wayworn.formats import qr
 from wayworn.ui.app import App, fleeting, handled, use_state
 from wayworn.ui.widgets.buttons import button
 from wayworn.ui.widgets.copying import copy_button
@@ -33,22 +33,27 @@ def use_code(app: App, kit: sending.Outgoing | None = None) -> tuple[sending.Out
     moved: asyncio.Event = ft.use_memo(asyncio.Event, [])
     opened, shell = app.opened, app.device.shell
 
+    async def loop(code: sending.Outgoing) -> None:
+        made = monotonic()
+        for lap in looping.laps(len(code.frames), lambda: monotonic() - made):
+            for frame, seconds in enumerate(lap):
+                show((code, frame))
+                await asyncio.sleep(seconds)
+            # Only between laps: a reader that is half-way has to start again.
+            if moved.is_set():
+                return
+
     async def keep_showing() -> None:
         await shell.keep_awake(True)
         while True:
             moved.clear()
-            code, made = kit or await sending.code_of(opened), monotonic()
+            code = kit or await sending.code_of(opened)
             show((code, 0))
             if len(code.frames) == 1:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(moved.wait(), sending.REFRESH_SECONDS)
                 continue
-            # A loop is renewed only between laps, and no sooner than it must be: a reader that is
-            # half-way has to start again.
-            while not moved.is_set() and monotonic() - made < sending.REFRESH_LOOP_SECONDS:
-                for frame in range(len(code.frames)):
-                    show((code, frame))
-                    await asyncio.sleep(1 / frames.FRAMES_A_SECOND)
+            await loop(code)
 
     head = opened.head
     ft.use_effect(moved.set, [app.table, head.phones, head.link, head.outbox, head.done])
