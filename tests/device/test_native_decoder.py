@@ -54,5 +54,5 @@ def test_a_huge_picture_is_refused_before_it_is_unpacked():
 
 def test_a_missing_zbar_is_said_plainly(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyzbar", None)
-    with pytest.raises(WaywornError, match="zbar library is missing"):
+    with pytest.raises(WaywornError, match="zbar library would not load"):
         decoded(code("UNREAD", 200))

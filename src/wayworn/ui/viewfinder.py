@@ -10,7 +10,7 @@ import flet as ft
 import flet_camera as fc
 
 from wayworn.device import Device
-from wayworn.device.decoder import Decoder
+from wayworn.device.decoder import Decoder, DecoderUnavailable
 from wayworn.errors import WaywornError
 from wayworn.ui.flet_internals import forgive_late_answers
 
@@ -133,10 +133,12 @@ async def _readings(
 
 
 async def _codes_in(decoder: Decoder, picture: bytes) -> list[str]:
-    # A camera that is still waking gives empty or broken frames.
     try:
         return await decoder.decode(picture)
+    except DecoderUnavailable:
+        raise
     except WaywornError:
+        # A camera that is still waking gives empty or broken frames.
         return []
 
 

@@ -5,11 +5,13 @@ import io
 
 from PIL import Image, ImageOps
 
+from wayworn.device.decoder import DecoderUnavailable
 from wayworn.errors import WaywornError
 
 MOST_PIXELS = 64_000_000
 # zbar reads a full-size photo more slowly, and no better.
 LONGEST_SIDE = 2400
+NO_ZBAR = "Codes cannot be scanned here: the zbar library would not load. Use a file or text."
 
 
 class ZbarDecoder:
@@ -28,8 +30,9 @@ def _codes(grey: Image.Image) -> list[str]:
     # Loaded late, so that a device without zbar can still open its tables and sync by file.
     try:
         from pyzbar import pyzbar
-    except (ImportError, OSError):
-        raise WaywornError("Pictures cannot be read here: the zbar library is missing.") from None
+    except (ImportError, OSError, AttributeError) as fault:
+        # It is missing, is built for another processor, or lacks a function.
+        raise DecoderUnavailable(NO_ZBAR) from fault
     symbols = pyzbar.decode(grey, symbols=[pyzbar.ZBarSymbol.QRCODE])
     return [symbol.data.decode(errors="replace") for symbol in symbols]
 
