@@ -27,7 +27,12 @@ def import_button(
 
 
 def photo_button(app: App) -> ft.Control:
-    pick = _pick(app.photo_picker, file_type=ft.FilePickerFileType.IMAGE)
+    # Unless it is asked to compress, iOS hands over HEIC. On Android, compressing has crashed
+    # pickers that lack the storage permission.
+    quality = 100 if app.page.platform == ft.PagePlatform.IOS and not app.page.web else 0
+    pick = _pick(
+        app.photo_picker, file_type=ft.FilePickerFileType.IMAGE, compression_quality=quality
+    )
     return button("Use a photo", None, ft.Icons.IMAGE, gesture=pick)
 
 
