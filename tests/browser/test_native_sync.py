@@ -83,3 +83,25 @@ def test_the_native_app_and_the_pwa_sync_by_qr_both_ways(device, site, tmp_path,
     assert [each["track"].get("fatigue", 0) for each in party] == [1, 0, 1, 0, 0, 0]
     assert phone.errors == []
     assert "Traceback" not in capfd.readouterr().err
+
+
+def test_large_text_switches_the_native_apps_layout(device, tmp_path):
+    """Flutter takes a page's font size for the text scale, as it takes a phone's setting."""
+    folder, port = mobile.stage(tmp_path / "project") / "app", free_port()
+    gm = device(f"http://127.0.0.1:{port}/", size=TABLET)
+
+    def columns():
+        # There is no box while the screen is being rebuilt.
+        games = gm.find("Four games").first.bounding_box()
+        return games and 1 + (games["x"] > TABLET[0] / 2)
+
+    def set_font_size(size):
+        gm.page.evaluate(f"document.documentElement.style.fontSize = '{size}px'")
+
+    with running(gm, folder, tmp_path / "data", port):
+        gm.see("Run a table")
+        gm.until(lambda: columns() == 2)
+        set_font_size(26)
+        gm.until(lambda: columns() == 1)
+        set_font_size(16)
+        gm.until(lambda: columns() == 2)

@@ -15,7 +15,7 @@ FEATURES = dict.fromkeys(AccessibilityFeatures.__dataclass_fields__, False)
 
 @pytest.fixture
 def phone(monkeypatch):
-    page = SimpleNamespace(web=False, platform=ft.PagePlatform.ANDROID, width=390)
+    page = SimpleNamespace(web=False, platform=ft.PagePlatform.ANDROID, width=390, overlay=[])
     phone = SimpleNamespace(page=page, calls=[], answer=None, shell=FletShell(page))
 
     async def invoke(service, method, arguments=None, timeout=None):

@@ -7,7 +7,10 @@ from dataclasses import replace
 
 import flet as ft
 
+from wayworn.device.native.share_sheet import ShareSheet
+from wayworn.device.native.text_gauge import text_gauge
 from wayworn.device.shell import Surroundings
+from wayworn.errors import WaywornError
 
 
 class FletShell:
@@ -16,13 +19,13 @@ class FletShell:
     def __init__(self, page: ft.Page) -> None:
         self._page = page
         self._files = ft.FilePicker()
-        self._share = ft.Share()
+        self._share = ShareSheet()
         self._wakelock = ft.Wakelock()
         self._haptics = ft.HapticFeedback()
         self._semantics = ft.SemanticsService()
-        # Flutter scales native text by itself, so the text scale stays at 1.
         self._surroundings = Surroundings()
         self._watchers: list[Callable[[], None]] = []
+        page.overlay.append(text_gauge(self._text_scaled))
 
     @property
     def surroundings(self) -> Surroundings:
@@ -38,8 +41,14 @@ class FletShell:
     async def read_preferences(self) -> None:
         features = await self._semantics.get_accessibility_features()
         still = features.reduce_motion or features.disable_animations
-        if still != self._surroundings.reduced_motion:
-            self._surroundings = replace(self._surroundings, reduced_motion=still)
+        self._tell(replace(self._surroundings, reduced_motion=still))
+
+    def _text_scaled(self, scale: float) -> None:
+        self._tell(replace(self._surroundings, text_scale=scale))
+
+    def _tell(self, surroundings: Surroundings) -> None:
+        if surroundings != self._surroundings:
+            self._surroundings = surroundings
             for changed in self._watchers:
                 changed()
 
@@ -61,19 +70,20 @@ class FletShell:
         return True
 
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
-        path = await self._files.save_file(file_name=name, src_bytes=content)
+        try:
+            path = await self._files.save_file(file_name=name, src_bytes=content)
+        except RuntimeError as refusal:
+            raise WaywornError(f"This device would not save {name}: {refusal}") from refusal
         # Under Flet's web server the file is a download, which reports no path.
         return path is not None or self._page.web
 
     async def share_file(self, name: str, content: bytes, mime: str) -> bool:
-        if self._page.web or not (self._page.platform and self._page.platform.is_mobile()):
-            return await self.save_file(name, content, mime)
-        result = await self._share.share_files(
-            [ft.ShareFile.from_bytes(content, mime_type=mime, name=name)],
-            # An iPad refuses to open the sheet without a point to hang it from.
-            share_position_origin=ft.Offset((self._page.width or 2) / 2, 1),
-        )
-        return result.status != ft.ShareResultStatus.DISMISSED
+        if not self._page.web and self._page.platform and self._page.platform.is_mobile():
+            file = ft.ShareFile.from_bytes(content, mime_type=mime, name=name)
+            # If the sheet will not open, the user still gets the file.
+            with suppress(RuntimeError):
+                return await self._share.offer(file)
+        return await self.save_file(name, content, mime)
 
     async def print_page(self, html: str) -> None:
         """Flet has no printing of its own; the share sheet leads to an app that has."""
