@@ -72,7 +72,9 @@ def leaves(table, path):
 def test_flet_cli_reads_every_staged_setting(project, flet_build):
     staged = set(leaves(tomllib.loads((project / "pyproject.toml").read_text())["tool"], "tool"))
     assert "tool.flet.android.permission" in staged
-    assert staged - flet_build("apk").keys - flet_build("ipa").keys == set()
+    unread = staged - flet_build("apk").keys - flet_build("ipa").keys
+    # The manifest's template reads this one for itself.
+    assert unread == {"tool.flet.android.manifest_application.allowBackup"}
 
 
 @pytest.mark.parametrize("target", ["apk", "aab"])
@@ -80,6 +82,26 @@ def test_android_asks_for_the_camera_and_neither_network_nor_microphone(flet_bui
     asked = flet_build(target).template_data["options"]["android_permissions"]
     assert [name for name, wanted in asked.items() if wanted] == ["android.permission.CAMERA"]
     assert asked["android.permission.RECORD_AUDIO"] is asked["android.permission.INTERNET"] is False
+
+
+@pytest.mark.parametrize("target", ["apk", "aab"])
+def test_android_is_left_with_the_camera_alone_once_its_plugin_has_asked(flet_build, target):
+    ours = flet_build(target).template_data["options"]["android_permissions"]
+    camerax = ("CAMERA", "RECORD_AUDIO", "WRITE_EXTERNAL_STORAGE", "READ_EXTERNAL_STORAGE")
+    # The manifest merger keeps what a library asks for unless the app removes it.
+    merged = {f"android.permission.{name}": True for name in camerax} | ours
+    assert [name for name, kept in merged.items() if kept] == ["android.permission.CAMERA"]
+
+
+@pytest.mark.parametrize("target", ["apk", "aab"])
+def test_androids_automatic_backup_is_off(flet_build, target):
+    android = flet_build(target).template_data["pyproject"]["tool"]["flet"]["android"]
+    assert android["manifest_application"]["allowBackup"] == "false"
+
+
+def test_ios_has_the_microphone_key_that_apple_demands_of_the_camera_plugin(flet_build):
+    info = flet_build("ipa").template_data["options"]["info_plist"]
+    assert "never records sound" in info["NSMicrophoneUsageDescription"]
 
 
 def test_ios_says_what_the_camera_is_for(flet_build):

@@ -48,6 +48,13 @@ dependencies = {json.dumps(COMPILED)}
 "android.permission.INTERNET" = false
 "android.permission.ACCESS_NETWORK_STATE" = false
 "android.permission.RECORD_AUDIO" = false
+# The camera plugin asks for the first, which implies the second. The pickers need neither.
+"android.permission.WRITE_EXTERNAL_STORAGE" = false
+"android.permission.READ_EXTERNAL_STORAGE" = false
+
+# Automatic backup would copy the tables to a cloud, and could put an older store back.
+[tool.flet.android.manifest_application]
+allowBackup = "false"
 
 [tool.flet.ios]
 dependencies = {json.dumps(COMPILED)}
@@ -55,4 +62,6 @@ dependencies = {json.dumps(COMPILED)}
 [tool.flet.ios.info]
 NSCameraUsageDescription = "Wayworn scans the QR codes on your table's other screens."
 NSPhotoLibraryUsageDescription = "Wayworn reads a QR code from a picture that you choose."
+# Apple rejects an app that has the camera plugin and not this key, even with audio off.
+NSMicrophoneUsageDescription = "Wayworn never records sound. It uses the camera only for QR codes."
 """
