@@ -48,6 +48,33 @@ jobs:
           path: build/apk/*.apk
           if-no-files-found: error
 
+  emulator:
+    needs: android
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          name: wayworn-android
+          path: build/apk
+      - name: Let the emulator use hardware virtualisation
+        run: sudo chmod 666 /dev/kvm
+      - name: Install the app and wait for its first screen
+        uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: 34
+          arch: x86_64
+          profile: pixel_6
+          script: python3 tests/bundle/mobile/emulator.py build/apk/wayworn.apk build/emulator
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: wayworn-emulator
+          path: build/emulator
+
   ios:
     runs-on: macos-latest
     timeout-minutes: 60
