@@ -168,6 +168,11 @@ async def the_comforts_never_fail_where_the_device_lacks_them(shell):
     assert await shell.buzz() is None
 
 
+async def the_facts_for_a_report_are_lines_of_text(shell):
+    facts = await shell.facts()
+    assert " ms, " in facts["Launch"] and "Offline copy" in facts
+
+
 async def protecting_storage_says_yes_or_no(shell):
     assert isinstance(await shell.protect_storage(), bool)
 
@@ -197,5 +202,6 @@ DECODER = [
 SHELL = [
     the_surroundings_are_known_from_the_start,
     the_comforts_never_fail_where_the_device_lacks_them,
+    the_facts_for_a_report_are_lines_of_text,
     protecting_storage_says_yes_or_no,
 ]

@@ -1,5 +1,6 @@
 """The phone's operating system, through Flet's services."""
 
+import platform
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ class FletShell:
 
     def __init__(self, page: ft.Page) -> None:
         self._page = page
+        self._began, self._launch_seconds = time.monotonic(), 0.0
         self._files = ft.FilePicker()
         self._share = ShareSheet()
         self._wakelock = ft.Wakelock()
@@ -36,6 +38,7 @@ class FletShell:
 
     def ready(self) -> None:
         """Flutter has lifted its own splash. Ask now for what the first screen could not await."""
+        self._launch_seconds = self._launch_seconds or time.monotonic() - self._began
         self._page.run_task(self.read_preferences)
 
     async def read_preferences(self) -> None:
@@ -102,6 +105,13 @@ class FletShell:
     async def protect_storage(self) -> bool:
         """An app's data folder is never evicted."""
         return True
+
+    async def facts(self) -> dict[str, str]:
+        return {
+            "Offline copy": "The app is installed whole",
+            "Launch": f"{self._launch_seconds * 1000:.0f} ms, not counting Python's own start",
+            "System": f"{platform.platform()}, Python {platform.python_version()}",
+        }
 
     async def install(self) -> None:
         """A native build is installed already."""
