@@ -13,7 +13,7 @@ import { release } from "./release.js";
 import { scanner } from "./scanner.js";
 import { shell, surroundings } from "./shell.js";
 import { dropSnapshot, hasRoomForSnapshot } from "./snapshot.js";
-import { hideSplash, showSavedLine } from "./splash.js";
+import { hideSplash, showGlance } from "./splash.js";
 
 // Long enough for the first screen to settle before a second Python competes with it.
 const SNAPSHOT_DELAY_MS = 1000;
@@ -50,7 +50,7 @@ function startPython(worker, drawn) {
 }
 
 async function start() {
-  showSavedLine();
+  showGlance();
   await keepOffline();
   // If this fails too, the app says what was last saved.
   await saveCarried().catch(console.warn);

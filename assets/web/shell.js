@@ -3,7 +3,7 @@ import { onIos, printPage, saveFile, shareFile } from "./files.js";
 import { hasRestarted } from "./lifeline.js";
 import { applyUpdate, updateReady, updates } from "./offline.js";
 import { home } from "./release.js";
-import { saveLine } from "./splash.js";
+import { saveGlance } from "./splash.js";
 
 const standalone = matchMedia("(display-mode: standalone)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -73,7 +73,7 @@ export const shell = {
     copied = false;
     return result;
   },
-  saveLine,
+  saveGlance,
   saveFile,
   shareFile,
   printPage,

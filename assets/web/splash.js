@@ -5,19 +5,35 @@ const KEY = `wayworn.splash ${home}`;
 const line = document.getElementById("splash-line");
 const progress = document.getElementById("progress");
 
-export function showSavedLine() {
+function add(parent, tag, text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text }));
+}
+
+// As wayworn.app.reports.glance made it.
+export function showGlance() {
   try {
-    line.textContent = localStorage.getItem(KEY);
+    const { title, rows, lines } = JSON.parse(localStorage.getItem(KEY));
+    const splash = document.getElementById("splash");
+    const glance = document.getElementById("glance");
+    splash.querySelector("h1").textContent = title;
+    splash.classList.add("glancing");
+    for (const [name, standing, spent] of rows) {
+      const row = add(glance, "div");
+      if (name !== title) add(row, "span", name);
+      add(row, "b", standing);
+      add(row, "i").style.setProperty("--spent", spent);
+    }
+    for (const text of lines) add(glance, "p", text);
   } catch {
-    // Storage is blocked; the app will say so.
+    // No table was open, or storage is blocked, which the app will say.
   }
 }
 
-export function saveLine(text) {
+export function saveGlance(glance) {
   try {
-    localStorage.setItem(KEY, text);
+    localStorage.setItem(KEY, glance);
   } catch {
-    // A stale line would mislead, but is not worth failing an action for.
+    // A stale one would mislead for a moment, but is not worth failing an action for.
   }
 }
 

@@ -36,8 +36,9 @@
   };
 
   for (const type of ["pointerup", "change"]) addEventListener(type, (event) => (watch.began = event.timeStamp), true);
+  addEventListener("flutter-first-frame", () => (watch.firstFrame = performance.now()));
   addEventListener("DOMContentLoaded", () => {
-    watch.splash = document.getElementById("splash-line")?.textContent;
+    watch.splash = document.getElementById("splash")?.innerText.trim();
     watch.parsed = performance.now();
   });
 })();

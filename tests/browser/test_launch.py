@@ -82,13 +82,14 @@ def test_a_bad_snapshot_gives_a_normal_start_and_is_replaced(device, probe_site)
     assert restored(app.open())
 
 
-def test_the_splash_shows_the_saved_line_as_text(probe):
-    line = "<b>Brom</b>: fatigue 2"
-    probe.python(KEEP_SPLASH.format(line))
+def test_the_splash_shows_what_was_saved_as_text(probe):
+    glance = {"title": "<u>Road", "rows": [["<b>Brom</b>", "-2", 0.5]], "lines": ["<i>Day 1"]}
+    probe.python(KEEP_SPLASH.format(json.dumps(glance)))
     probe.until(lambda: probe.page.evaluate("localStorage.length"))
     probe.page.add_init_script("""addEventListener("DOMContentLoaded", () =>
-        (window.line = document.getElementById("splash-line")?.textContent))""")
-    assert probe.open().page.evaluate("line") == line
+        (window.painted = document.getElementById("splash")?.innerText))""")
+    painted = probe.open().page.evaluate("painted")
+    assert " ".join(painted.split()) == "<u>Road <b>Brom</b> -2 <i>Day 1"
 
 
 @pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "app-", "main.dart.js"])

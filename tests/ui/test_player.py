@@ -1,5 +1,6 @@
 """A sheet, a pack and the shop, solo or at a table."""
 
+import json
 import re
 
 from tests.ui.driver import Driver, joined, sample
@@ -18,7 +19,7 @@ async def test_a_solo_player_reopens_on_their_sheet():
     await player.tap("Add fatigue to Ælfwyn", "Journal")
     again = await Driver(player.store).open()
     assert "Ælfwyn: fatigue 1" in again.text
-    assert again.shell.splash == "Ælfwyn: -1"
+    assert json.loads(again.shell.splash)["rows"] == [["Ælfwyn", "-1", 0.25]]
 
 
 async def test_a_second_food_warns_first_and_counts_only_if_asked():

@@ -32,8 +32,8 @@ class Shell(Protocol):
     def ready(self) -> None:
         """The first screen is drawn, so the splash can go."""
 
-    def set_splash(self, line: str) -> None:
-        """Keep one line of text for the next launch's splash."""
+    def set_splash(self, glance: str) -> None:
+        """Keep this for the next launch to paint first."""
 
     def set_depth(self, depth: int) -> None:
         """How many screens Back can close before it leaves the app."""

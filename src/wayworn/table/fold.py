@@ -6,7 +6,8 @@ outcome out asks no rule, so mending a rule rewrites no journal.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, compress, repeat
+from operator import is_not
 from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
@@ -151,11 +152,13 @@ def outcome_between(before: Table, after: Table) -> Outcome:
             names = {each.name for each in new}
             parts[part] = tuple(each for each in new if each not in old)
             parts[gone] = tuple(each.name for each in old if each.name not in names)
-    were = {each.id: each for each in before.characters}
+    touched = compress(
+        after.characters, map(is_not, after.characters, chain(before.characters, repeat(None)))
+    )
     shares = [
         Share(now.id, **_altered(was, now, OF_A_CHARACTER), holds=_holds(was, now))
-        for now in after.characters
-        if now is not (was := were.get(now.id)) and now != was
+        for now in touched
+        if now != (was := before.find(now.id))
     ]
     if before.party_pack != after.party_pack:
         shares.append(Share(PARTY, holds=_holds(before, after)))
@@ -163,7 +166,10 @@ def outcome_between(before: Table, after: Table) -> Outcome:
 
 
 def _altered(before: object, after: object, names: Sequence[str]) -> dict[str, Any]:
-    return {n: now for n in names if (now := getattr(after, n)) != getattr(before, n, None)}
+    old, new = vars(before) if before else {}, vars(after)
+    if old is new:
+        return {}
+    return {n: new[n] for n in names if new[n] is not (was := old.get(n)) and new[n] != was}
 
 
 def _holds(*owners: Character | Table | None) -> tuple[Holding, ...]:
@@ -193,10 +199,10 @@ def _carried(table: Table, outcome: Outcome) -> Table:
     if parts := _given(outcome, OF_THE_POT):
         table = table.with_pot(**parts)
     if parts := _given(outcome, OF_THE_TABLE):
-        table = replace(table, **parts)
+        table = table.with_parts(**parts)
     for part, gone in BY_NAME.items():
-        new = getattr(outcome, part)
-        if names := {*getattr(outcome, gone), *(each.name for each in new)}:
+        if (new := getattr(outcome, part)) or getattr(outcome, gone):
+            names = {*getattr(outcome, gone), *(each.name for each in new)}
             others = (each for each in getattr(table, part) if each.name not in names)
             parts = {part: state.by_name((*others, *new))}
             table = replace(table, **parts)

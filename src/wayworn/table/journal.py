@@ -6,6 +6,7 @@ An entry's changes are never rewritten. Only a sync or an undo alters how much o
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Literal
 
 from wayworn.errors import WaywornError
@@ -59,6 +60,10 @@ class Happening:
     late: Annotated[Seconds, Wire(2, 0)] = 0
     # The character's track just before it.
     before: Annotated[BaseTrack | None, Wire(3, None)] = None
+
+    @cached_property
+    def subject(self) -> int | None:
+        return subject(self.change)
 
     @property
     def filed(self) -> int:
@@ -271,8 +276,8 @@ def advance(
 
 
 def _remember(recent: Recent, happening: Happening) -> Recent:
-    who = subject(happening.change)
-    theirs = [place for place, each in enumerate(recent) if subject(each.change) == who]
+    who = happening.subject
+    theirs = [place for place, each in enumerate(recent) if each.subject == who]
     if len(theirs) >= REMEMBERED:
         recent = recent[: theirs[0]] + recent[theirs[0] + 1 :]
     return (*recent[1 - MOST_RECENT :], happening)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
 from wayworn.errors import WaywornError
@@ -146,11 +147,17 @@ class Table:
     camp: Annotated[Camp, Wire(11, Camp())] = Camp()
     march: Annotated[March, Wire(12, March())] = March()
 
+    @cached_property
+    def _seats(self) -> dict[int | None, int]:
+        return {each.id: seat for seat, each in enumerate(self.characters)}
+
+    @cached_property
+    def _beasts(self) -> tuple[int, ...]:
+        return tuple(e.id for e in self.characters if e.sheet.is_beast and e.sheet.present)
+
     def find(self, who: int | None) -> Character | None:
-        for character in self.characters:
-            if character.id == who:
-                return character
-        return None
+        seat = self._seats.get(who)
+        return None if seat is None else self.characters[seat]
 
     def character(self, who: int) -> Character:
         if character := self.find(who):
@@ -179,8 +186,7 @@ class Table:
 
     def stores(self, who: int) -> tuple[int, ...]:
         """Whose packs a character can draw on: their own, the party's, and its beasts'."""
-        beasts = (each.id for each in self.characters if each.sheet.is_beast and each.sheet.present)
-        return tuple(dict.fromkeys((who, PARTY, *beasts)))
+        return tuple(dict.fromkeys((who, PARTY, *self._beasts)))
 
     def weight(self, owner: int) -> float:
         return sum(self.food(stack.food).weight * stack.count for stack in self.pack_of(owner))
@@ -296,9 +302,15 @@ class Table:
         return self.pot.turns_since_throw + (self.clock + minutes) // TURN - self.clock // TURN
 
     def with_character(self, who: int, **fields: Any) -> "Table":
-        changed = replace(self.character(who), **fields)
-        characters = tuple(changed if each.id == who else each for each in self.characters)
-        return replace(self, characters=characters)
+        changed, seat = _with(self.character(who), fields), self._seats[who]
+        characters = (*self.characters[:seat], changed, *self.characters[seat + 1 :])
+        if "sheet" in fields:
+            return replace(self, characters=characters)
+        return _with(self, {"characters": characters})
+
+    def with_parts(self, **parts: Any) -> "Table":
+        """Any but the characters."""
+        return _with(self, parts)
 
     def with_days(self, who: int, need: Need, track: BaseTrack, **days: int) -> "Table":
         field, was = "fed" if need == "food" else "watered", self.character(who).days(need)
@@ -321,7 +333,7 @@ class Table:
         if held + by < 0:
             raise Refused(f"{name} has {f'only {held}' if held else 'no'} {food.name} left.")
         pack = with_count(self.pack_of(owner), good, held + by)
-        return self.with_character(owner, pack=pack) if owner else replace(self, party_pack=pack)
+        return self.with_character(owner, pack=pack) if owner else self.with_parts(party_pack=pack)
 
     def without_food(self, key: str) -> "Table":
         gone, owners = self.food(key), (PARTY, *(each.id for each in self.characters))
@@ -330,7 +342,7 @@ class Table:
         return replace(self, foods=tuple(food for food in self.foods if food is not gone))
 
     def with_pot(self, **fields: Any) -> "Table":
-        return replace(self, pot=replace(self.pot, **fields))
+        return self.with_parts(pot=_with(self.pot, fields))
 
     def with_ingredients(self, ingredients: Ingredients) -> "Table":
         """Darkness falls when the last light goes, and lifts with any light."""
@@ -362,6 +374,13 @@ class Table:
         for character in self.characters:
             self.check_game(character)
             self.check_pack(character.pack)
+
+
+def _with(value: Item, fields: dict[str, Any]) -> Item:
+    """`replace` but far quicker. What a table has cached goes with it, so must still hold."""
+    changed = object.__new__(type(value))
+    vars(changed).update(vars(value), **fields)
+    return changed
 
 
 def _check_unique(keys: Iterable[object], things: str) -> None:

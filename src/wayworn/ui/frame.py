@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
+from wayworn.app.reports.glance import glance
 from wayworn.errors import WaywornError
-from wayworn.rules.words import day_and_time
 from wayworn.table.changes.expedition import ALARM_WAITS
 from wayworn.ui import taps
 from wayworn.ui.app import App, Screen, part, use_state
@@ -50,16 +50,6 @@ def tab_names(app: App) -> tuple[str, ...]:
     return ("Table", "Camp", "Food", "Journal", "More")
 
 
-def _splash_line(app: App) -> str:
-    if not app.current:
-        return ""
-    table, character = app.table, app.table.find(app.current.playing)
-    if character and not app.hides_tracks:
-        return f"{character.name}: {table.standing(character.id)}"
-    # The last line may be a secret.
-    return f"{table.name}: {day_and_time(table.clock)}"
-
-
 @ft.component
 def root(app: App) -> ft.Control:
     _, app.on_redraw = use_state(0)
@@ -69,7 +59,7 @@ def root(app: App) -> ft.Control:
         app.tabs[name] = Screen(name, partial(TABS[name][1] if name else welcome, app))
     top = app.stack[-1] if app.stack else app.tabs[name]
     top.revision = app.drawn = app.revision
-    splash = _splash_line(app)
+    splash = glance(app.table, opened.playing) if opened else ""
     ft.use_effect(lambda: app.device.shell.set_splash(splash), [splash])
     ft.use_effect(lambda: app.device.shell.set_depth(app.depth), [app.depth])
 

@@ -55,8 +55,8 @@ class FletShell:
             for changed in self._watchers:
                 changed()
 
-    def set_splash(self, line: str) -> None:
-        """A native splash is a picture fixed at build time, with no room for a line."""
+    def set_splash(self, glance: str) -> None:
+        """A native splash is a picture fixed at build time, with no room for a table."""
 
     def set_depth(self, depth: int) -> None:
         """The view asks before it is popped, so there is no history to keep."""

@@ -33,10 +33,10 @@ class WebShell:
     def ready(self) -> None:
         self._bridge.ready()
 
-    def set_splash(self, line: str) -> None:
-        if line != self._splash:
-            self._splash = line
-            self._bridge.ask("saveLine", line)
+    def set_splash(self, glance: str) -> None:
+        if glance != self._splash:
+            self._splash = glance
+            self._bridge.ask("saveGlance", glance)
 
     def set_depth(self, depth: int) -> None:
         self._bridge.ask("setDepth", depth)

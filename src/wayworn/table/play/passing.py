@@ -16,7 +16,7 @@ from wayworn.table.changes.rations import Rationed, WentWithout, owes, ration_fo
 from wayworn.table.state import Refused, Table
 
 # Days times characters, in one move of the clock.
-MOST_RATIONS = 4_000
+MOST_RATIONS = 6_000
 
 
 @dataclass(frozen=True)
