@@ -6,7 +6,7 @@ from importlib import metadata
 MARK = "# Written by `wayworn build`, which overwrites it."
 BACKGROUND = "#16120F"
 # Pure Python, so the versions that were tested here run on a phone too.
-PINNED = ("attrs", "cattrs", "flet", "flet-camera", "segno")
+PINNED = ("attrs", "cattrs", "charset-normalizer", "flet", "flet-camera", "segno")
 # Compiled, so they come in whichever versions Flet has built for phones.
 COMPILED = ("msgpack>=1.1", "pillow>=10.1", "pyzbar>=0.1.9")
 

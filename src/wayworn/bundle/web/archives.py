@@ -23,7 +23,7 @@ from wayworn.bundle.web.slimming import edited, stripped
 LIBRARIES = (
     *("attr", "attrs", "cattrs", "typing_extensions"),
     *("flet", "flet_camera", "msgpack", "repath", "six"),
-    "segno",
+    *("charset_normalizer", "segno"),
 )
 _NOT_FOR_THE_WEB = ("bundle/*", "cli.py", "*native*")
 _BUILD_ASSETS = ("web/*", "icons/*", "vendor/*")

@@ -19,7 +19,16 @@ _COMMON = (
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
 )
-_CREDITED = ("wayworn", "attrs", "cattrs", "flet-camera", "msgpack", "segno", "typing-extensions")
+_CREDITED = (
+    "wayworn",
+    "attrs",
+    "cattrs",
+    "charset-normalizer",
+    "flet-camera",
+    "msgpack",
+    "segno",
+    "typing-extensions",
+)
 _BODY = {"Body-Regular.woff2": 400, "Body-Bold.woff2": 700}
 _FAMILIES = {
     "MaterialIcons": {"MaterialIcons-Regular.otf": 400},
