@@ -35,6 +35,9 @@ SAVED_AS = {
     "Excel's hint": "sep=;\n" + CONTINENTAL,
     "title rows": "Food\nInn, by the ford,,,\n,,,,\nItem,Effect,,Cost,\n" + CLEAN,
     "blank rows": CLEAN.replace("\n", "\n,,,,\n  \n"),
+    "a Markdown table": "".join(f"|{line}|\n" for line in CLEAN.splitlines())
+    .replace(",", "|")
+    .replace("|Cr", "|---|:-:|---|---|--:|\n|Cr"),
     "a code fence": f"```csv\n{CLEAN}```",
     "totals": CLEAN + "Total,3,15,1.75,1270",
     "the header again": CLEAN.replace("Salt", HEADER + "Salt"),
@@ -73,26 +76,103 @@ def test_the_rest_of_the_file_settles_a_number_that_reads_two_ways():
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("Ham,7,5,1,1", 'Line 4: restores must be from 0 to 6, not "7"'),
-        ("Ham,1.5,5,1,1", "Line 4: restores must be a whole number"),
-        ("Ham,1,45,1,1", "Line 4: minutes must be from 1 to 10"),
-        ("Ham,1,5,NaN,1", "Line 4: weight must be an amount like 0.5 or 8 oz"),
-        ("Ham,1,5,-1,1", "Line 4: weight must be from 0 to 1,000"),
-        ("Ham,1,5,1,5 euros", "Line 4: price must be an amount like 50 or 5 sp"),
-        ("Ham,1,5,1,1 gp 5", "Line 4: price must be an amount"),
-        ("Ham,1,5,1,0.5", "Line 4: price must be a whole number of copper"),
-        ("Ham,1,5,1,1e99", "Line 4: price must be from 0"),
-        ("Ham,1,5,1,5,70", "Line 4 has more cells than the header"),
-        ('"Ham,1,5,1,1\nEgg,1,5,1,1', "Line 4 has a stray quote"),
-        (",1,5,1,1", "Line 4: Name cannot be blank"),
-        ("x" * 61 + ",1,5,1,1", "Line 4: Name is longer than 60 characters"),
-        ("SALT PORK,2,10,1.5,70", 'Line 4: "SALT PORK" is also on line 3, and differs'),
-        ('"Two\nlines",1,5,1,1\n\nHam,9,5,1,1', "Line 7: restores"),
+        ("Ham,7,5,1,1", 'restores must be from 0 to 6, not "7"'),
+        ("Ham,1.5,5,1,1", "restores must be a whole number"),
+        ("Ham,1,45,1,1", "minutes must be from 1 to 10"),
+        ("Ham,1,5,NaN,1", "weight must be an amount like 0.5 or 8 oz"),
+        ("Ham,1,5,-1,1", "weight must be from 0 to 1,000"),
+        ("Ham,1,5,1,5 euros", "price must be an amount like 50 or 5 sp"),
+        ("Ham,1,5,1,1 gp 5", "price must be an amount"),
+        ("Ham,1,5,1,1-2 sp", "price must be an amount"),
+        ("Ham,1,5,1,1 sp - 2 sp", "price must be an amount"),
+        ("Ham,1,5,1,5 (gp)", "price must be an amount"),
+        ("Ham,1,5,1,5 sp per 10", "price must be an amount"),
+        ("Ham,1,5,1,varies", "price must be an amount"),
+        ("Ham,1,5,1,1e99", "price must be from 0"),
+        ("Ham,1,5,1,5,70", "it has more cells than the header"),
+        ('"Ham,1,5,1,1', "it has a stray quote"),
+        (",1,5,1,1", "Name cannot be blank"),
+        ("x" * 61 + ",1,5,1,1", "Name is longer than 60 characters"),
+        ("CRÈME BRÛLÉE,2,10,1.5,70", "it is also on line 2, and differs"),
     ],
 )
-def test_a_bad_row_is_named_by_line(row, message):
-    with pytest.raises(WaywornError, match=message):
-        read_food_list(CLEAN + row)
+def test_a_bad_row_is_named_and_the_others_are_read(row, message):
+    found = read_food_list(CLEAN.replace("Salt", f"{row}\nSalt"))
+    (note,) = found.notes
+    assert found.foods == FOODS
+    assert note.startswith("Line 3 ") and f"is left out: {message}" in note
+
+
+def test_lines_are_counted_through_a_cell_of_two_lines():
+    (note,) = read_food_list(CLEAN + '"Two\nlines",1,5,1,1\n\nHam,9,5,1,1').notes
+    assert note.startswith('Line 7 ("Ham") is left out: restores')
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "value"),
+    [
+        *(("weight", cell, 0) for cell in ("-", "—", "–", "negligible", "None")),
+        *(("weight", cell, 5) for cell in ("5 lb. (full)", "~5 lbs", "5 lb.*", "5 lb each")),
+        ("weight", "half a pound", 0.5),
+        ("weight", "1 lb. 8 oz.", 1.5),
+        *(("price", cell, 50) for cell in ("5 sp/day", "5 sp per lb.", "5 s.p.", "5s.p.", "SP 5")),
+        *(("price", cell, 50) for cell in ("5 silver pieces", "5 sp (mug)", "50²", "½ gp")),
+        *(("price", cell, 150) for cell in ("1 gp and 5 sp", "1 gp + 5 sp", "1gp, 5sp")),
+        ("price", "Free", 0),
+        ("restores", "—", 0),
+        ("ration", "✔", True),
+        ("ration", "—", False),
+    ],
+)
+def test_a_cell_gives_its_plain_meaning(column, cell, value):
+    found = read_food_list(f"name\t{column}\nHam\t{cell}")
+    assert (found.rows, found.notes) == (({"name": "Ham", column: value},), ())
+
+
+@pytest.mark.parametrize("cell", ["—", "n/a", "?"])
+def test_a_price_that_is_not_given_is_not_set(cell):
+    found = read_food_list(f"name,price\nHam,{cell}")
+    assert (found.rows, found.notes) == (({"name": "Ham"},), ("Line 2 gives no price for Ham.",))
+
+
+@pytest.mark.parametrize(("cell", "price"), [("0.1", 1), ("1/2 cp", 1), ("2.4", 2), ("2.5", 3)])
+def test_part_of_a_coin_is_rounded_with_a_note(cell, price):
+    found = read_food_list(f"name,price\nPea,{cell}")
+    assert found.foods[0].price == price
+    assert found.notes == (f"Line 2: the price of Pea is rounded to {price} cp.",)
+
+
+@pytest.mark.parametrize(
+    ("coin", "text"),
+    [
+        (None, "name,price\nHam,5 scrip"),
+        ("chits", "name,price\nHam,5 Chit"),
+        ("chit", "name,price\nHam,5chits each"),
+        ("chits", "name,Cost (chits)\nHam,5"),
+        ("chits", "name,price\n,chits\nHam,5"),
+        ("gold", "name,price\nHam,5 gold"),
+        ("₵", "name,price\nHam,₵5"),
+        ("throne gelt", "name,price\nHam,5 Throne Gelt"),
+    ],
+)
+def test_a_price_may_be_in_the_tables_only_coin(coin, text):
+    assert read_food_list(text, coin).foods[0].price == 5
+
+
+def test_another_tables_coin_is_not_taken_for_copper():
+    with pytest.raises(WaywornError, match='not "5 scrip"'):
+        read_food_list("name,price\nHam,5 scrip", "")
+
+
+def test_copied_cells_keep_their_quotes():
+    foods = read_food_list('name\tprice\n"Best" ale\t4\n6" sausage\t2').foods
+    assert [food.name for food in foods] == ['"Best" ale', '6" sausage']
+
+
+def test_a_blank_ration_cell_leaves_the_flag_alone():
+    table = new_table("T", "vigil")
+    (saved,) = read_food_list("name,price,ration\nTrail rations,9,").changes_for(table)
+    assert (saved.food.price, saved.food.ration) == (9, True)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +180,10 @@ def test_a_bad_row_is_named_by_line(row, message):
     [
         (ROWS, 'needs a header row with a "name" column'),
         (HEADER, "no foods under the header on line 1"),
-        ("name;price\nHam;3.000", 'Line 2: price "3.000" could hold a decimal mark or a thousands'),
+        (
+            "name;price\nHam;3.000",
+            'Line 2 .* price "3.000" could hold a decimal mark or a thousands',
+        ),
         ("name,price (euros)\nHam,3", 'price cannot be measured in "euros"'),
         ("name,ration\nHam,maybe", "ration must be yes or no"),
         ("name\n" + "".join(f"Food {n}\n" for n in range(1001)), "at most 1,000 foods"),
@@ -130,10 +213,10 @@ def test_a_list_of_prices_changes_only_prices_and_only_once():
     assert prices.changes_for(attempt(table, changes)) == []
 
 
-def test_a_renamed_food_is_updated_unless_the_list_also_has_its_new_name():
+def test_a_row_with_a_renamed_foods_old_name_is_another_food():
     table = replace(new_table("T", "vigil"), foods=(Food("melon", "Gourd", price=8),))
     one = read_food_list("name,price\nMelon,9").changes_for(table)
-    assert one == [FoodSaved(Food("melon", "Gourd", price=9))]
+    assert one == [FoodSaved(Food("melon 2", "Melon", price=9))]
     both = read_food_list("name,price\nMelon,9\nGourd,8")
     assert both.changes_for(table) == [FoodSaved(Food("melon 2", "Melon", price=9))]
     assert both.changes_for(attempt(table, both.changes_for(table))) == []

@@ -13,7 +13,7 @@ def _units(*sizes: tuple[str, int | str]) -> Units:
 
 
 COPPER = _units(
-    ("cp c copper coppers scrip", 1),
+    ("cp c copper coppers", 1),
     ("sp s silver", 10),
     ("ep electrum", 50),
     ("gp g gold", 100),
@@ -22,7 +22,7 @@ COPPER = _units(
 POUNDS = _units(
     ("lb lbs pound pounds", 1),
     ("oz ounce ounces", "1/16"),
-    ("kg kilo kilos kilograms", "2.20462"),
+    ("kg kgs kilo kilos kilogram kilograms", "2.20462"),
     ("g gram grams", "0.00220462"),
 )
 MINUTES = _units(("m min mins minute minutes", 1))
@@ -33,7 +33,20 @@ UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
 # An amount and its unit, if it has one. Several add up, as in "1 gp 5 sp".
 TERM = re.compile(r"(-?[\d.,][\d.,'’/ ]*(?:e-\d{1,3}|e\+?\d{1,2})?) ?(?:([a-z]+)\.?,?)? ?")
 FRACTION = re.compile(r"(?:(\d+) )?(\d+)/([1-9]\d*)")
-LONGEST_AMOUNT = 40
+LONGEST_AMOUNT = 60
+# What price lists put round an amount without changing it, and what stands for each.
+WORDING = {
+    r"[*†‡]+$": "",
+    r"(?<=.)\((?!.*\b(?:[csegp]p|lbs?|oz|kg)\b)[^()]*\)$": "",
+    r"(?:\beach|\bea\.?|\bapiece|(?:\bper |/ ?)[a-z][a-z .]*)$": "",
+    r"^(?:[~≈]|about|approx\.?|ca\.)": "",
+    r"\b([csegp])\. ?p\b|(?<=\d)([csegp])\. ?p\b": r"\1\2p",
+    r"(?<=[a-z]) (?:pieces?|coins?)\b": "",
+    r"(?<=[a-z.]),? (?:and|&|\+) ": " ",
+    r"^([a-z]+)\.? ?([\d.,]+)$": r"\2 \1",
+    r"^(?:an?|one) (?=[a-z]+\.?$)": "1 ",
+    r"^half (?:an? )?(?=[a-z]+\.?$)": "1/2 ",
+}
 
 
 def tidy(text: str) -> str:
@@ -47,12 +60,23 @@ def quoted(text: str) -> str:
     return f'"{line[:40]}…"' if len(line) > 40 else f'"{line}"'
 
 
+def in_copper(text: str, coins: Iterable[str]) -> str:
+    """A table's only coin is its smallest, so it is read as copper is, one or many."""
+    for coin in filter(None, map(tidy, coins)):
+        stem = re.escape(re.sub("(?i)(?<=..)s$", "", coin))
+        text = re.sub(rf"(?i)(?<![^\W\d_]){stem}(?:e?s)?(?![^\W\d_])", " cp ", text)
+    return text.strip()
+
+
 def amount(text: str, mark: str, units: Units, bare: Fraction) -> Fraction | None:
     """What the text says if `mark` is the decimal mark. A number with no unit counts `bare`."""
     if len(text) > LONGEST_AMOUNT:
         return None
-    spaced = re.sub("([¼-¾⅐-⅞])", r" \1", text)
+    # Folding would join a footnote's number, or a fraction, to the number before it.
+    spaced = re.sub("([¼-¾⅐-⅞])", r" \1", re.sub("[¹²³⁴-⁹]+$", "", text))
     plain = tidy(unicodedata.normalize("NFKC", spaced)).replace("⁄", "/").casefold()
+    for wording, meaning in WORDING.items():
+        plain = re.sub(wording, meaning, plain).strip()
     terms = list(TERM.finditer(plain))
     if not terms or "".join(term[0] for term in terms) != plain:
         return None
@@ -64,6 +88,11 @@ def amount(text: str, mark: str, units: Units, bare: Fraction) -> Fraction | Non
             return None
         total += number * size
     return total
+
+
+def whole_coins(price: Fraction | float) -> int:
+    """To the nearest, but what costs anything is never free."""
+    return max(int(price + Fraction(1, 2)), int(price > 0))
 
 
 def _number(text: str, mark: str) -> Fraction | None:

@@ -29,9 +29,24 @@ UNITS = {
     "weight": cells.POUNDS,
     "price": cells.COPPER,
 }
+# As in "Cost per day", which is still the cost of one.
+PER = r"(?i)\b(?:per \w+|each\b)"
 EXAMPLES = {"restores": "2", "minutes": "5", "weight": "0.5 or 8 oz", "price": "50 or 5 sp"}
-YES = ("yes", "y", "true", "1", "x", "✓", "ration")
-NO = ("no", "n", "false", "0", "-", "")
+DASHES = ("-", "--", "---", "–", "—", "―", "−", "‒")
+YES = ("yes", "y", "true", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "✅", "ration")
+NO = ("no", "n", "false", "0", "✗", "✘", "☐", "❌", *DASHES)
+NOTHING = {
+    "restores": ("none", "nil", "nothing", "no", *DASHES),
+    "weight": ("none", "nil", "nothing", "negligible", "neg", "weightless", *DASHES),
+    "price": ("free", "nil", "nothing"),
+}
+NOT_GIVEN = ("", "n/a", "na", "?", "none", "null", "unknown", "tbd", *DASHES)
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: bool | int | float | str
+    is_rounded: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,24 +55,38 @@ class Column:
     index: int
     # The unit of a number that names none, as in a heading "Price (gp)".
     unit: str = ""
+    # What the table calls its only coin.
+    coins: Sequence[str] = ()
 
     @property
     def units(self) -> cells.Units:
         return UNITS.get(self.field, {})
 
-    def read(self, text: str, marks: Sequence[str]) -> bool | int | float | str:
-        if self.field == "use":
-            if text.casefold() not in (uses := get_args(Use)):
-                raise WaywornError(f"used as must be one of {', '.join(uses)}, not {quoted(text)}")
-            return text.casefold()
+    def read(self, text: str, marks: Sequence[str]) -> Cell | None:
+        """None if the cell says nothing."""
+        word = text.casefold().rstrip(".*")
+        if self.field == "ration" and word in YES + NO:
+            return Cell(word in YES)
+        if word in NOTHING.get(self.field, ()):
+            return Cell(0.0 if self.field == "weight" else 0)
+        if word in NOT_GIVEN:
+            return None
         if self.field == "ration":
-            if text.casefold() not in YES + NO:
-                raise WaywornError(f"ration must be yes or no, not {quoted(text)}")
-            return text.casefold() in YES
+            raise WaywornError(f"ration must be yes or no, not {quoted(text)}")
+        if self.field == "use":
+            if word not in (uses := get_args(Use)):
+                raise WaywornError(f"used as must be one of {', '.join(uses)}, not {quoted(text)}")
+            return Cell(word)
+        number = self._amount(text, marks)
+        if self.field == "weight":
+            return Cell(float(number))
+        return Cell(cells.whole_coins(number), number.denominator != 1)
+
+    def _amount(self, text: str, marks: Sequence[str]) -> Fraction:
         if self.unit and self.unit not in self.units:
             raise WaywornError(f"{self.field} cannot be measured in {quoted(self.unit)}")
-        bare = self.units.get(self.unit, Fraction(1))
-        found = (cells.amount(text, mark, self.units, bare) for mark in marks)
+        bare, plain = self.units.get(self.unit, Fraction(1)), cells.in_copper(text, self.coins)
+        found = (cells.amount(plain, mark, self.units, bare) for mark in marks)
         readings = sorted({reading for reading in found if reading is not None})
         if not readings:
             example = EXAMPLES[self.field]
@@ -65,32 +94,36 @@ class Column:
         fitting = [reading for reading in readings if not self._fault(reading)]
         if not fitting:
             raise WaywornError(f"{self.field} {self._fault(readings[0])}, not {quoted(text)}")
+        if self.field == "price":
+            # "1.200" is far likelier to be 1,200 coins than a coin and a fifth.
+            fitting = [reading for reading in fitting if reading.denominator == 1] or fitting
         if len(fitting) > 1:
             raise WaywornError(
                 f"{self.field} {quoted(text)} could hold a decimal mark or a thousands mark: "
                 "write it without a thousands mark, and with at most two decimals"
             )
-        return float(fitting[0]) if self.field == "weight" else int(fitting[0])
+        return fitting[0]
 
     def _fault(self, reading: Fraction) -> str:
-        if self.field != "weight" and reading.denominator != 1:
-            return f"must be a whole number{' of copper' if self.field == 'price' else ''}"
+        if self.field not in ("weight", "price") and reading.denominator != 1:
+            return "must be a whole number"
         span = options_of(Food)[self.field].span
         return span.fault(float(reading)) if span else ""
 
 
-def columns_of(row: Sequence[str]) -> list[Column]:
+def columns_of(row: Sequence[str], coins: Sequence[str]) -> list[Column]:
     """The columns that this row names, if it could be the header. The name comes first."""
     columns = []
     for field, headings in HEADINGS.items():
+        own = coins if field == "price" else ()
         named = [
             (headings.index(words), index, unit)
             for index, cell in enumerate(row)
-            for words, unit in _splits(cell, field)
+            for words, unit in _splits(cells.in_copper(cell, own), field)
             if words in headings
         ]
         if named:
-            columns.append(Column(field, *min(named)[1:]))
+            columns.append(Column(field, *min(named)[1:], own))
         elif field == "name":
             break
     return columns
@@ -98,8 +131,8 @@ def columns_of(row: Sequence[str]) -> list[Column]:
 
 def with_units(columns: Sequence[Column], row: Sequence[str]) -> list[Column] | None:
     """The columns with this row's units, if it is a row of units under the header."""
-    words = [" ".join(_words(row[column.index])) for column in columns]
-    if words[0] or any(re.search(r"\d", word) for word in words):
+    words = [" ".join(_words(cells.in_copper(row[c.index], c.coins))) for c in columns]
+    if row[columns[0].index] not in ("", *DASHES) or any(re.search(r"\d", word) for word in words):
         return None
     return [
         replace(column, unit=word) if word and column.field in ("weight", "price") else column
@@ -113,10 +146,10 @@ def _words(cell: str) -> list[str]:
 
 def _splits(cell: str, field: str) -> list[tuple[str, str]]:
     """A heading as it stands, or as words and a unit: "price_gp", "Weight in kg", "Cost (gp)"."""
-    label, _, remark = cell.partition("(")
-    words, units = _words(label), UNITS.get(field, {})
+    label, _, remark = cell.replace("[", "(").partition("(")
+    words, units = _words(re.sub(PER, "", label)), UNITS.get(field, {})
     # An unknown unit of weight or coin is kept, to be refused rather than misread.
-    aside = [word for word in _words(remark) if word not in ("in", "each")]
+    aside = [word for word in _words(re.sub(PER, "", remark)) if word not in ("in", "each")]
     unknown = " ".join(aside) if field in ("weight", "price") else ""
     splits = [(" ".join(words), next((word for word in aside if word in units), unknown))]
     if words and words[-1] in units:
