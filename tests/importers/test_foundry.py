@@ -10,6 +10,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats import codec
 from wayworn.games import SYSTEMS
 from wayworn.importers.foundry import read_actor
+from wayworn.rules.food import Food
 from wayworn.table.changes.party import Edited
 from wayworn.table.changes.supplies import FoodSaved
 from wayworn.table.changes.track import Tired
@@ -38,10 +39,9 @@ def test_a_fifth_edition_actor_brings_its_numbers_armour_food_and_coin():
     assert (table.rules.key, maud.name, maud.purse) == ("desperation", "Maud Harrow", 1284)
     assert (maud.sheet.constitution, maud.sheet.values["wisdom"], maud.sheet.speed) == (14, 12, 25)
     assert (maud.track.fatigue, maud.track.exhaustion, maud.sheet.heavy_armour) == (0, 2, True)
-    assert carried(table, maud) == {"Rations": 7, "Tea of concentration": 2}
+    assert carried(table, maud) == {"Rations": 7, "Tea of concentration": 2, "Water": 1}
     foods = [(food.weight, food.price, food.ration) for food in table.foods]
-    assert foods == [(2, 50, True), (1.102, 100, False)]
-    assert "Waterskin is left out: water is not tracked." in read_actor(file("dnd5e")).notes
+    assert foods == [(2, 50, True), (1.25, 100, False), (8, 0, False)]
 
 
 def test_an_old_file_with_data_for_system_and_speed_in_metres_is_read():
@@ -126,7 +126,7 @@ def test_importing_again_updates_what_the_file_holds_and_keeps_the_rest():
     table, maud = imported(later, table)
     assert [each.name for each in table.characters] == ["Maud the Grey"]
     assert (maud.track.fatigue, maud.track.exhaustion, maud.purse) == (3, 0, 284)
-    assert (carried(table, maud), maud.sheet.overburdened) == ({"Rations": 4}, True)
+    assert (carried(table, maud), maud.sheet.overburdened) == ({"Rations": 4, "Water": 1}, True)
 
 
 def test_an_export_with_no_id_finds_the_character_from_one_that_had_it():
@@ -176,20 +176,126 @@ def put(data, path, value):
         (["_stats", "systemId"], "pf2e", 'is for "pf2e". Wayworn reads dnd5e, impmal and ose'),
         (["name"], " ", "has no name"),
         (["system", "abilities"], None, "so it is not a character"),
-        (["system", "abilities", "con", "value"], "high", "abilities.con.value must be a number"),
-        (["system", "abilities", "con", "value"], 99, "constitution must be from 1 to 30, not 99"),
-        (["system", "attributes", "exhaustion"], -1, "exhaustion must be from 0 to 12"),
-        (["items"], {}, "items must be a list"),
         (["items"], [{}] * 10_001, "over 10,000 entries"),
-        (["items", 1, "system", "equipped"], "no", "must be true or false"),
-        (["items", 2, "system", "quantity"], -4, "quantity of Rations must be from 0 to 9,999"),
-        (["items", 2, "system", "quantity"], 1.5, r"items\[2\].system.quantity must be a whole"),
-        (["items", 2, "system", "weight", "units"], "stone", "must be a unit such as lb"),
     ],
 )
-def test_a_faulty_actor_is_refused_with_the_cause(path, value, message):
+def test_what_is_no_character_is_refused_with_the_cause(path, value, message):
     with pytest.raises(WaywornError, match=message):
         read_actor(put(file("dnd5e"), path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "note", "rations"),
+    [
+        (["system", "abilities", "con", "value"], "high", "con.value must be a number", 7),
+        (["system", "abilities", "con", "value"], 99, "must be from 1 to 30, not 99", 7),
+        (["system", "attributes", "exhaustion"], -1, "Exhaustion is left out", 7),
+        (["system", "attributes", "movement", "walk"], "@prof * 5", "Speed is left out", 7),
+        (["system", "currency", "gp"], "lots", "The purse is left out", 7),
+        (["items"], {}, "items must be a list", None),
+        (["items", 1, "system", "equipped"], "no", "Heavy armour is left out", 7),
+        (["items", 2, "name"], "", "A food with no name is left out", 3),
+        (["items", 2, "type"], "container", "it is a container", 3),
+        (["items", 2, "system", "quantity"], -4, "must be 0 or more", 4),
+        (["items", 2, "system", "quantity"], None, "no quantity counts as 1", 4),
+        (["items", 2, "system", "quantity"], 1.5, "counted as 4, not 4.5", 4),
+        (["items", 2, "system", "quantity"], 20_000, "counted as 9,999, not 20,003", 9_999),
+        (["items", 2, "system", "uses"], {"max": "10"}, "each may be 10 portions", 7),
+        (["items", 2, "system", "weight", "units"], "stone", "must be a unit such as lb", 7),
+        (["items", 2, "system", "weight"], 5000, "The weight of Rations is left out", 7),
+        (["items", 5, "system", "type"], None, "the file does not say it is food", 7),
+    ],
+)
+def test_one_odd_field_gets_a_note_and_the_rest_comes_in(path, value, note, rations):
+    data = put(file("dnd5e"), path, value)
+    table, maud = imported(data)
+    assert (maud.sheet.values["wisdom"], carried(table, maud).get("Rations")) == (12, rations)
+    assert note in " ".join(read_actor(data).notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("dnd5e", ["system", "attributes"]),
+        ("dnd5e", ["system", "currency"]),
+        ("dnd5e", ["items"]),
+        ("dnd5e", ["items", 1, "system", "equipped"]),
+        ("dnd5e", ["items", 2, "system", "quantity"]),
+        ("impmal", ["effects"]),
+        ("impmal", ["system", "skills"]),
+    ],
+)
+@pytest.mark.parametrize("nothing", [None, {}])
+def test_what_the_file_lacks_is_not_overwritten(name, path, nothing):
+    table, _ = imported(file(name))
+    assert read_actor(put(file(name), path, nothing)).changes_for(table) == []
+
+
+def test_a_speed_may_be_a_sum():
+    data = put(file("dnd5e"), ["system", "attributes", "movement", "walk"], "30 + 10")
+    assert imported(data)[1].sheet.speed == 40
+
+
+@pytest.mark.parametrize("kind", ["consumable", "loot"])
+def test_rations_need_no_type(kind):
+    table, pim = imported(put(file("untyped-rations"), ["items", 0, "type"], kind))
+    assert (carried(table, pim), table.foods[0].ration) == ({"Rations": 10}, True)
+
+
+@pytest.mark.parametrize("left", [7, 3])
+def test_an_old_school_price_is_for_the_full_stack(left):
+    data = put(file("ose-week-price"), ["items", 0, "system", "quantity", "value"], left)
+    table, pim = imported(data)
+    assert (carried(table, pim), table.foods[0].price) == ({"Rations, smoked": left}, 200)
+
+
+def holding(name, quantity, game="untyped-rations", **more):
+    item = file(game)["items"][0 if game != "impmal" else 3]
+    stats = {"type": {"value": "food"}, "quantity": quantity, **more}
+    return file(game) | {"items": [item | {"name": name, "system": stats}]}
+
+
+@pytest.mark.parametrize("game", ["untyped-rations", "ose-week-price", "impmal"])
+@pytest.mark.parametrize(
+    ("name", "quantity", "days"),
+    [
+        ("Water, fresh (Pint)", 16, 2),
+        ("Water (1 gallon)", 3, 3),
+        ("Waterskin", 4, 2),
+        ("Water ration", 5, 5),
+        ("Flask of water", 9, 1),
+        ("Fresh water", 2, 2),
+    ],
+)
+def test_water_comes_in_as_days_of_water(game, name, quantity, days):
+    table, character = imported(data := holding(name, quantity, game))
+    assert carried(table, character) == {"Water": days}
+    assert [(food.use, food.ration) for food in table.foods] == [("water", False)]
+    assert f"that is {days} day" in read_actor(data).notes[-1]
+
+
+@pytest.mark.parametrize("uses", [{"value": 1, "max": 4}, {"spent": 3, "max": "4"}])
+def test_a_skin_that_is_nearly_dry_is_left_out_with_a_note(uses):
+    table, pim = imported(data := holding("Waterskin", 1, uses=uses))
+    assert carried(table, pim) == {}
+    assert "is taken as 1 pint." in read_actor(data).notes[-1]
+
+
+@pytest.mark.parametrize(
+    "name", ["Watermelon", "Water chestnuts", "Rose water", "Flask of holy water"]
+)
+def test_not_all_that_is_named_water_is_water(name):
+    table, pim = imported(holding(name, 2))
+    assert (carried(table, pim), table.foods[0].use) == ({name: 2}, "food")
+
+
+@pytest.mark.parametrize(
+    ("has", "name"),
+    [(Food("flagon", "Flagon", use="water"), "Flagon"), (Food("water", "Water"), "Drinking water")],
+)
+def test_water_joins_the_pantrys_own_water_and_never_its_food(has, name):
+    table, pim = imported(holding("Water", 2), replace(new_table("T", "vigil"), foods=(has,)))
+    assert (carried(table, pim), table.food(pim.pack[0].food).use) == ({name: 2}, "water")
 
 
 def paths(data):

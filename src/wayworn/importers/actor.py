@@ -2,12 +2,12 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wayworn.games import SYSTEMS
 from wayworn.games.ladder import Ladder
-from wayworn.importers.pantry import by_any_name, name_key
+from wayworn.importers.pantry import by_any_name, name_key, new_food
 from wayworn.rules.food import Food, Pack, count_of, with_count
 from wayworn.rules.sheet import Sheet
 from wayworn.rules.system import BaseTrack
@@ -33,12 +33,20 @@ class Actor:
     carried: tuple[tuple[Food, int], ...] = ()
     purse: int | None = None
     notes: tuple[str, ...] = ()
+    # Stand-ins for what the file lacks, which never replace what a table has: parts of the sheet,
+    # and the keys of foods whose count is not known.
+    starting: Mapping[str, Any] = field(default_factory=dict)
+    uncounted: frozenset[str] = frozenset()
+
+    @property
+    def own_id(self) -> int:
+        """Every device derives the same id, so that two imports of one file make one character."""
+        return zlib.crc32(self.source.encode()) % LAST_CHARACTER_ID + 1
 
     def id_at(self, table: Table) -> int:
-        """Every device derives the same id, so that two imports of one file make one character."""
-        derived = zlib.crc32(self.source.encode()) % LAST_CHARACTER_ID + 1
-        namesakes = (each.id for each in table.roster if name_key(each.name) == name_key(self.name))
-        return derived if table.find(derived) else next(namesakes, derived)
+        retired_last = sorted(table.characters, key=lambda each: each.sheet.retired)
+        namesakes = (each.id for each in retired_last if name_key(each.name) == name_key(self.name))
+        return self.own_id if table.find(self.own_id) else next(namesakes, self.own_id)
 
     def as_table(self) -> Table:
         """The actor alone, under its own system."""
@@ -46,13 +54,13 @@ class Actor:
         return attempt(empty, self.changes_for(empty))
 
     def changes_for(self, table: Table) -> list[Change]:
-        added, counts = self._stock(table)
-        changes: list[Change] = [FoodSaved(food) for food in added]
         who = self.id_at(table)
+        added, counts = self._stock(table, table.pack_of(who) if table.find(who) else ())
+        changes: list[Change] = [FoodSaved(food) for food in added]
         if character := table.find(who):
             changes += self._updates(table, character, counts)
         else:
-            sheet = table.rules.sheet_type.of({"name": self.name, **self.sheet})
+            sheet = table.rules.sheet_type.of({"name": self.name, **self.starting, **self.sheet})
             track = self._track(table, sheet, table.rules.fresh(table.clock))
             pack: Pack = ()
             for key, count in counts.items():
@@ -61,16 +69,21 @@ class Actor:
         attempt(table, changes)
         return changes
 
-    def _stock(self, table: Table) -> tuple[list[Food], dict[str, int]]:
+    def _stock(self, table: Table, pack: Pack) -> tuple[list[Food], dict[str, int]]:
         """The foods new to the pantry, and the count of each carried. The pantry's own stand."""
         pantry = by_any_name(table.foods)
         added: list[Food] = []
         counts: dict[str, int] = {}
+        water = next((food for food in table.foods if food.use == "water"), None)
         for food, count in self.carried:
-            if known := pantry.get(name_key(food.name)):
-                counts[known.key] = counts.get(known.key, 0) + count
+            if known := water if food.use == "water" else pantry.get(name_key(food.name)):
+                held = count_of(pack, known.key) if food.key in self.uncounted else 0
+                counts[known.key] = held or counts.get(known.key, 0) + count
             elif count:
-                added.append(food)
+                if name_key(food.name) in pantry:
+                    # The pantry's "Water" is something to eat.
+                    food = replace(food, name="Drinking water")
+                added.append(food := new_food(food, {each.key for each in (*table.foods, *added)}))
                 counts[food.key] = count
         return added, counts
 
@@ -89,8 +102,8 @@ class Actor:
         yield from moves.edit(was, values)
         sheet = was.sheet.of(values)
         track = self._track(table, sheet, was.track)
-        for field in self._track_at(table) if track != was.track else ():
-            yield TrackSet(was.id, field, getattr(track, field))
+        for part in self._track_at(table) if track != was.track else ():
+            yield TrackSet(was.id, part, getattr(track, part))
         for key, count in counts.items():
             if more := count - count_of(was.pack, key):
                 yield Stocked(was.id, key, more)

@@ -1,40 +1,53 @@
 """Where each Foundry game system keeps the numbers that Wayworn uses."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from wayworn.games.sleepless import rules as sleepless
-from wayworn.importers.cells import COPPER, POUNDS, Units
-from wayworn.importers.node import Node
+from wayworn.importers.cells import COPPER, POUNDS, Units, quoted
+from wayworn.importers.node import Misfit, Node
+from wayworn.importers.provisions import Provision
+from wayworn.importers.water import SKIN, is_water, pints_in
 
 # As a whole word, which "concentration" is not.
 RATION = re.compile(r"\brations?\b", re.IGNORECASE)
-WATER = re.compile(r"\bwater ?skins?\b|^water( \(.*\))?$", re.IGNORECASE)
-DAYS = re.compile(r"\b([1-9]\d?) days\b", re.IGNORECASE)
+DAYS = re.compile(r"\b([1-9]\d?)[ -]days?\b", re.IGNORECASE)
+# Foundry works out a speed such as "30 + 10". One that refers to other fields is not read.
+SUM = re.compile(r"(\d{1,4}(?:\.\d+)?(?: ?[-+] ?\d{1,4}(?:\.\d+)?)*)(?: ?(?:ft\.?|feet))?")
 COINS = ("pp", "gp", "ep", "sp", "cp")
+# Fifth edition rounds a kilogram to two and a half pounds.
+DND5E_POUNDS = {
+    **POUNDS,
+    **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms"), Fraction(5, 2)),
+    **dict.fromkeys(("g", "gram", "grams"), Fraction(1, 400)),
+    "tn": Fraction(2000),
+    "mg": Fraction(2500),
+}
 OSE_COINS_IN_A_POUND = 10
 METRES_IN_FIVE_FEET = 1.5
-
-
-@dataclass(frozen=True)
-class Provision:
-    name: str
-    count: int
-    ration: bool
-    # Of one, in pounds and in copper.
-    weight: float = 0.0
-    price: float = 0.0
 
 
 @dataclass
 class Found:
     sheet: dict[str, Any] = field(default_factory=dict)
+    # Parts of the sheet that the file only suggests, for a new character.
+    starting: dict[str, Any] = field(default_factory=dict)
     track: dict[str, Any] = field(default_factory=dict)
     provisions: list[Provision] = field(default_factory=list)
     purse: int | None = None
     notes: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def reading(self, what: str) -> Iterator[None]:
+        """An odd value in here leaves only this out."""
+        try:
+            yield
+        except Misfit as fault:
+            self.notes.append(f"{what} is left out: {fault}.")
 
 
 @dataclass(frozen=True)
@@ -46,21 +59,34 @@ class Game:
     read: Callable[[Node], Found]
 
 
-def _items(file: Node, kind: str) -> list[Node]:
-    return [item for item in file["items"].each if item["type"].word == kind]
+def _gear(file: Node, found: Found) -> list[Node]:
+    with found.reading("Everything carried"):
+        return file["items"].each
+    return []
 
 
-def _worn(item: Node) -> bool:
-    return item.system["equipped"].inner.flag
+def _of_kind(items: list[Node], kind: str) -> list[Node]:
+    return [item for item in items if item["type"].word == kind]
+
+
+def _armour(file: Node, found: Found, kind: str, is_heavy: Callable[[Node], bool]) -> None:
+    if isinstance(file["items"].value, list):
+        with found.reading("Heavy armour"):
+            pieces = (item.system for item in _of_kind(file["items"].each, kind))
+            worn = [stats["equipped"].inner for stats in pieces if is_heavy(stats)]
+            is_worn = any(each.flag for each in worn)
+            part = found.sheet if is_worn or all(each.given for each in worn) else found.starting
+            part["heavy_armour"] = is_worn
 
 
 def _abilities(scores: Node) -> Found:
     found = Found()
     for name, key in (("constitution", "con"), ("wisdom", "wis")):
-        if score := scores[key].inner.whole():
-            found.sheet[name] = score
-        else:
-            found.notes.append(f"The file gives no {name.capitalize()}.")
+        with found.reading(name.capitalize()):
+            if score := scores[key].inner.whole():
+                found.sheet[name] = score
+            else:
+                found.notes.append(f"The file gives no {name.capitalize()}.")
     return found
 
 
@@ -71,98 +97,182 @@ def _measured(amount: Node, unit_field: str, units: Units, usual: str) -> float:
     return amount.inner.number() * units[unit]
 
 
+def _provision(item: Node, found: Found, ration: bool, water: bool) -> Provision:
+    name, quantity = item["name"].text, item.system["quantity"].inner
+    provision = Provision(name, None, ration and not water, pints=pints_in(name) if water else None)
+    if not quantity.given:
+        found.notes.append(f"The file gives no quantity of {quoted(name)}.")
+        return provision
+    with found.reading(f"The quantity of {quoted(name)}"):
+        if quantity.number() < 0:
+            raise quantity.misfit("0 or more")
+        return replace(provision, count=quantity.number())
+    return provision
+
+
+def _days(name: str) -> int:
+    return int(match[1]) if (match := DAYS.search(name)) else 1
+
+
+def _note_bundle(found: Found, food: Provision, portions: float) -> None:
+    """Some sheets count bundles and others count days, and nothing in the file says which."""
+    if portions > 1 and food.pints is None:
+        found.notes.append(
+            f"{quoted(food.name)} is counted by its quantity, though each may be {portions:g} "
+            "portions. Check the pack."
+        )
+
+
 def dnd5e(file: Node) -> Found:
     found = _abilities(file.system["abilities"])
-    found.track["exhaustion"] = file.system["attributes.exhaustion"].inner.whole()
-    found.sheet["heavy_armour"] = any(
-        (item.system["type.value"] | item.system["armor.type"]).word == "heavy" and _worn(item)
-        for item in _items(file, "equipment")
-    )
+    items = _gear(file, found)
+    if (exhaustion := file.system["attributes.exhaustion"].inner).given:
+        with found.reading("Exhaustion"):
+            found.track["exhaustion"] = exhaustion.whole()
+    _armour(file, found, "equipment", lambda s: (s["type.value"] | s["armor.type"]).word == "heavy")
     # A speed left blank on the sheet is that of the character's race.
-    races = (item.system["movement"] for item in _items(file, "race"))
+    races = (item.system["movement"] for item in _of_kind(items, "race"))
     for movement in (file.system["attributes.movement"], *races):
         if movement["walk"].given:
-            found.sheet["speed"] = _feet(movement)
+            with found.reading("Speed"):
+                found.sheet["speed"] = _feet(movement)
             break
-    for item in _items(file, "consumable"):
-        stats, name = item.system, item["name"].text
-        if (stats["type.value"] | stats["consumableType"]).word != "food":
-            continue
-        # The identifier stays in English when the name is translated.
-        labels = (name, stats["identifier"].text)
-        if any(map(WATER.search, labels)):
-            found.notes.append(f"{name[:60]} is left out: water is not tracked.")
-            continue
-        weight = _measured(stats["weight"], "units", POUNDS, "lb")
-        price = _measured(stats["price"], "denomination", COPPER, "gp")
-        count, ration = stats["quantity"].inner.whole(1), any(map(RATION.search, labels))
-        found.provisions.append(Provision(name, count, ration, weight, price))
-    if (currency := file.system["currency"]).given:
-        found.purse = round(sum(currency[coin].inner.number() * COPPER[coin] for coin in COINS))
+    for item in items:
+        _dnd5e_food(item, found)
+    currency = file.system["currency"]
+    if any(currency[coin].given for coin in COINS):
+        with found.reading("The purse"):
+            found.purse = round(sum(currency[c].inner.number() * COPPER[c] for c in COINS))
+    elif currency.given and not isinstance(currency.value, dict):
+        found.notes.append(f"The purse is left out: {currency.misfit('a set of coins')}.")
     return found
 
 
+def _dnd5e_food(item: Node, found: Found) -> None:
+    stats, name, kind = item.system, item["name"].text, item["type"].word
+    sort = (stats["type"].inner | stats["consumableType"]).word
+    # The identifier stays in English when the name is translated.
+    labels = (name, stats["identifier"].text.replace("-", " "))
+    ration, water = any(map(RATION.search, labels)), any(map(is_water, labels))
+    if kind in ("container", "backpack"):
+        # What it holds is an item of its own.
+        if ration:
+            found.notes.append(f"{quoted(name)} is left out: it is a container.")
+        return
+    is_goods = kind in ("consumable", "loot", "equipment") or stats["quantity"].given
+    if (kind, sort) != ("consumable", "food") and not (is_goods and (ration or water)):
+        if (kind, sort) in (("consumable", ""), ("", "food")):
+            found.notes.append(f"{quoted(name)} is left out: the file does not say it is food.")
+        return
+    food = _provision(item, found, ration, water)
+    with found.reading(f"The weight of {quoted(name)}"):
+        food = replace(food, weight=_measured(stats["weight"], "units", DND5E_POUNDS, "lb"))
+    with found.reading(f"The price of {quoted(name)}"):
+        food = replace(food, price=_measured(stats["price"], "denomination", COPPER, "gp"))
+    if water:
+        food = replace(food, pints=pints_in(" ".join(labels)))
+    with found.reading(f"How much is left of {quoted(name)}"):
+        uses = stats["uses"]
+        most = uses["max"].number()
+        _note_bundle(found, food, max(most, _days(name)))
+        if food.pints and food.count and most > 0 and any(map(SKIN.search, labels)):
+            # Only the skin in use has been drunk from.
+            spent = (
+                uses["spent"].number() if uses["spent"].given else most - uses.inner.number(most)
+            )
+            food = replace(food, count=max(0, food.count - min(1, max(0, spent) / most)))
+    found.provisions.append(food)
+
+
 def _feet(movement: Node) -> int:
-    walk = movement["walk"].number()
+    if terms := SUM.fullmatch(movement["walk"].word):
+        walk = sum(map(float, re.findall(r"[-+]?[\d.]+", terms[1].replace(" ", ""))))
+    else:
+        walk = movement["walk"].number()
     return round(walk / METRES_IN_FIVE_FEET * 5 if movement["units"].word == "m" else walk)
 
 
 def impmal(file: Node) -> Found:
     found = Found()
-    tgh, fortitude = file.system["characteristics.tgh"], file.system["skills.fortitude"]
-    toughness = sum(tgh[part].whole() for part in ("starting", "advances", "modifier"))
-    advances = fortitude["advances"].whole() + max(
-        (
-            item.system["advances"].whole()
-            for item in _items(file, "specialisation")
-            if item["name"].word in ("endurance", "fortitude (endurance)")
-        ),
-        default=0,
-    )
-    if tgh["starting"].given:
-        found.sheet["toughness"] = toughness
-        found.sheet["endurance"] = toughness + 5 * advances + fortitude["modifier"].whole()
-    else:
+    items = _gear(file, found)
+    tgh = file.system["characteristics.tgh"]
+    if not tgh["starting"].given:
         found.notes.append("The file gives no Toughness.")
-    found.sheet["heavy_armour"] = any(
-        any(trait["key"].word == "heavy" for trait in item.system["traits.list"].each)
-        and _worn(item)
-        for item in _items(file, "protection")
+    else:
+        with found.reading("Toughness, and Endurance with it,"):
+            toughness = sum(tgh[part].whole() for part in ("starting", "advances", "modifier"))
+            found.sheet["toughness"] = toughness
+            with found.reading("Endurance"):
+                fortitude = file.system["skills.fortitude"]
+                part = found.sheet if fortitude.given else found.starting
+                part["endurance"] = toughness + _endurance_bonus(fortitude, items)
+    _armour(
+        file,
+        found,
+        "protection",
+        lambda stats: any(trait["key"].word == "heavy" for trait in stats["traits.list"].each),
     )
-    found.track["fatigue"] = max(
+    if file["effects"].given:
+        with found.reading("Fatigue"):
+            found.track["fatigue"] = _fatigue(file["effects"].each)
+    # Food has no type of its own. Talents and powers have no quantity, whatever their names.
+    for item in items:
+        name = item["name"].text
+        is_goods = item["type"].word == "equipment" or item.system["quantity"].given
+        if is_goods and (RATION.search(name) or is_water(name)):
+            found.provisions.append(food := _provision(item, found, True, is_water(name)))
+            _note_bundle(found, food, _days(name))
+    return found
+
+
+def _endurance_bonus(fortitude: Node, items: list[Node]) -> int:
+    specialised = (
+        item.system["advances"].whole()
+        for item in _of_kind(items, "specialisation")
+        if item["name"].word in ("endurance", "fortitude (endurance)")
+    )
+    advances = fortitude["advances"].whole() + max(specialised, default=0)
+    return 5 * advances + fortitude["modifier"].whole()
+
+
+def _fatigue(effects: list[Node]) -> int:
+    return max(
         (
             sleepless.MAJOR if effect["system.type"].word == "major" else sleepless.MINOR
-            for effect in file["effects"].each
+            for effect in effects
             if any(status.word == "fatigued" for status in effect["statuses"].each)
             and not effect["disabled"].flag
         ),
         default=sleepless.RESTED,
     )
-    # Food has no type of its own. Talents and powers have no quantity, whatever their names.
-    found.provisions += [
-        Provision(item["name"].text, item.system["quantity"].inner.whole(1), ration=True)
-        for item in file["items"].each
-        if RATION.search(item["name"].text)
-        and (item["type"].word == "equipment" or item.system["quantity"].given)
-    ]
-    return found
 
 
 def ose(file: Node) -> Found:
     found = _abilities(file.system["scores"])
-    found.sheet["heavy_armour"] = any(
-        item.system["type"].word == "heavy" and _worn(item) for item in _items(file, "armor")
-    )
-    for item in _items(file, "item"):
-        stats, name = item.system, item["name"].text
-        tags = [(tag.inner | tag["title"]).text for tag in stats["tags"].each]
-        if any(map(RATION.search, (name, *tags))):
-            # A "7 days" ration has quantity 7 already, but its cost is for the week.
-            days = int(match[1]) if (match := DAYS.search(name)) else 1
-            price = stats["cost"].number() * COPPER["gp"] / days
-            weight = stats["weight"].number() / OSE_COINS_IN_A_POUND
-            count = stats["quantity"].inner.whole(1)
-            found.provisions.append(Provision(name, count, True, weight, price))
+    items = _gear(file, found)
+    _armour(file, found, "armor", lambda stats: stats["type"].word == "heavy")
+    for item in items:
+        stats, name, tags = item.system, item["name"].text, []
+        with found.reading(f"What {quoted(name)} is tagged as"):
+            tags = [(tag.inner | tag["title"]).word for tag in stats["tags"].each]
+        ration = any(map(RATION.search, (name, *tags)))
+        if not (ration or is_water(name) or "food" in tags):
+            continue
+        if (kind := item["type"].word) != "item":
+            if kind not in ("spell", "ability"):
+                found.notes.append(f"{quoted(name)} is left out: it is not a plain item.")
+            continue
+        food = _provision(item, found, ration, is_water(name))
+        with found.reading(f"The weight of {quoted(name)}"):
+            food = replace(food, weight=stats["weight"].number() / OSE_COINS_IN_A_POUND)
+        with found.reading(f"The price of {quoted(name)}"):
+            # The cost is for a full stack, such as a week's rations.
+            full = stats["quantity.max"].number()
+            stack = full if full >= 1 else _days(name)
+            food = replace(food, price=stats["cost"].number() * COPPER["gp"] / stack)
+            if _days(name) not in (full, food.count):
+                _note_bundle(found, food, _days(name))
+        found.provisions.append(food)
     return found
 
 

@@ -9,6 +9,10 @@ MOST_ITEMS = 10_000
 LARGEST = 1e12
 
 
+class Misfit(WaywornError):
+    """One odd value, which costs the actor only what depends on it."""
+
+
 @dataclass(frozen=True)
 class Node:
     """A value and the path to it, so that a fault can say where it is."""
@@ -50,6 +54,8 @@ class Node:
 
     @property
     def flag(self) -> bool:
+        if self.word in ("true", "false"):
+            return self.word == "true"
         if self.given and self.value not in (True, False):
             raise self.misfit("true or false")
         return bool(self.value)
@@ -68,7 +74,7 @@ class Node:
         """Old sheets kept numbers as the text that was typed."""
         if not self.given:
             return float(default)
-        if isinstance(self.value, list | dict):
+        if isinstance(self.value, list | dict | bool):
             raise self.misfit("a number")
         try:
             number = float(str(self.value))
@@ -84,6 +90,6 @@ class Node:
             raise self.misfit("a whole number")
         return int(number)
 
-    def misfit(self, wanted: str) -> WaywornError:
+    def misfit(self, wanted: str) -> Misfit:
         shown = "that" if isinstance(self.value, list | dict) else quoted(str(self.value))
-        return WaywornError(f"The actor's {self.path} must be {wanted}, not {shown}.")
+        return Misfit(f"{self.path} must be {wanted}, not {shown}")
