@@ -15,11 +15,11 @@ import flet as ft
 
 from wayworn.app import chance
 from wayworn.app.open_table import OpenTable
+from wayworn.app.receive.links import LinkWiseCollector
 from wayworn.app.shelf import Shelf
 from wayworn.device import Device
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
-from wayworn.formats.frames import Collector
 from wayworn.rules.dice import Roll
 from wayworn.table.changes.base import Change
 from wayworn.table.state import Table
@@ -139,7 +139,7 @@ class App:
         # The journal's mark after the last tap that moved it, and the screen that that led to.
         self._told: tuple[object, object] = None, None
         # The parts of a looping code seen so far.
-        self.collector = Collector()
+        self.collector = LinkWiseCollector()
         self.revision = self.drawn = 0
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()

@@ -78,14 +78,16 @@ def test_an_actor_reads_as_a_sheet():
         "Maud Harrow: fatigue 0",
         "  Speed 10 ft; food and short rests do nothing.",
         "  Exhaustion 2, Constitution 14, Speed in feet 25, Heavy armour, Wisdom 12",
-        "  Pack: 7 × Rations, 2 × Tea of concentration. Purse: 12 gp 8 sp 4 cp",
+        "  Pack: 7 × Rations, 2 × Tea of concentration, 1 × Water. Purse: 12 gp 8 sp 4 cp",
         "",
-        "2 foods               Restores  Minutes  Weight  Price",
-        "Rations (ration)             0       10    2 lb   5 sp",
-        "Tea of concentration         0        5  1.1 lb   1 gp",
+        "3 foods               Restores  Minutes   Weight  Price",
+        "Rations (ration)             0       10     2 lb   5 sp",
+        "Tea of concentration         0        5  1.25 lb   1 gp",
+        "Water (water)                0        1     8 lb   0 cp",
         "",
-        "Waterskin is left out: water is not tracked.",
         "Exhaustion comes across only to a table that plays Desperation or Ladder.",
+        'The water in "Waterskin" is taken as 4 pints. '
+        "At 8 pints a day, to the nearest day, that is 1 day.",
     ]
 
 
@@ -99,7 +101,7 @@ def test_a_food_list_has_foods_and_no_characters(saved):
     ("content", "cause"),
     [
         (None, "No such file"),
-        (b"name,price\nHam,lots", "Line 2: price"),
+        (b"name,price\nHam,lots", 'Line 2 ("Ham"): price'),
         (qr.png("hello"), "not a Wayworn"),
     ],
     ids=["missing", "bad row", "foreign code"],

@@ -1,5 +1,9 @@
-"""A table takes a Foundry actor or a food list. With no table open, an actor starts one."""
+"""A table takes a Foundry actor or a food list.
 
+With no table open, an actor goes to the table that already has it, or else starts one.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wayworn.app import starters
@@ -15,33 +19,65 @@ from wayworn.merge.questions import Answers
 from wayworn.table import fold
 from wayworn.table.state import Table
 
+WESTERN = (
+    "This file is not Unicode, and was read as Western European text. "
+    'If a name looks wrong, save it as "CSV UTF-8" instead.'
+)
+
 
 @dataclass(frozen=True)
 class Import(Received):
     found: Actor | FoodList
     table_id: str = ""
 
-    async def _table(self, shelf: Shelf) -> Table:
+    async def _destination(self, shelf: Shelf) -> OpenTable | None:
         if self.table_id:
-            return (await shelf.peek(self.table_id)).table
-        if isinstance(self.found, Actor):
-            return starters.new_table(self.found.name, self.found.system)
-        raise WaywornError("That is a list of foods. Open a table, and import it there.")
+            return await shelf.peek(self.table_id)
+        if not isinstance(actor := self.found, Actor):
+            raise WaywornError("That is a list of foods. Open a table, and import it there.")
+        # The table that the actor started bears its name.
+        for listing in sorted(shelf.listings, key=lambda each: each.name != actor.name):
+            held = None if listing.deleted else await shelf.held(listing.id)
+            if held and held.table.find(actor.own_id):
+                return held
+        return None
+
+    def _table(self, opened: OpenTable | None) -> Table:
+        if opened:
+            return opened.table
+        assert isinstance(self.found, Actor)
+        return starters.new_table(self.found.name, self.found.system)
 
     async def look(self, shelf: Shelf, answers: Answers) -> Plan:
-        found, table = self.found, await self._table(shelf)
+        found, opened = self.found, await self._destination(shelf)
+        table = self._table(opened)
         title = f"Bring in {found.name}" if isinstance(found, Actor) else "A list of foods"
         after = fold.attempt(table, found.changes_for(table))
-        is_hidden = bool(self.table_id) and (await shelf.peek(self.table_id)).hides_tracks
+        is_hidden = opened is not None and opened.hides_tracks
         lines = tuple((differences_for_players if is_hidden else differences)(table, after))
         shown = lines or ("The table already has all of this.",)
-        return Plan("import", title, shown, tuple(found.notes), can_apply=bool(lines))
+        if is_elsewhere := opened is not None and not self.table_id:
+            offer = (
+                f"This character is already at the table called {table.name}, which Apply opens. "
+                "For a second copy, start another table and import the file there."
+            )
+            shown = (offer, *shown)
+        warnings = (*self._cautions(table), *found.notes)
+        return Plan("import", title, shown, warnings, can_apply=bool(lines) or is_elsewhere)
+
+    def _cautions(self, table: Table) -> Iterator[str]:
+        if isinstance(self.found, FoodList):
+            if self.found.is_western:
+                yield WESTERN
+        elif (match := table.find(self.found.id_at(table))) and match.sheet.retired:
+            yield f"{match.name} is retired at this table, and importing does not bring them back."
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
-        changes = self.found.changes_for(table := await self._table(shelf))
-        if not self.table_id:
+        opened = await self._destination(shelf)
+        changes = self.found.changes_for(table := self._table(opened))
+        if not opened:
             solo = fold.attempt(table, changes)
             return await shelf.begin(solo, solo.characters[0].id)
-        opened = await shelf.peek(self.table_id)
-        await opened.record(tuple(changes))
+        if changes:
+            await opened.record(tuple(changes))
         return opened

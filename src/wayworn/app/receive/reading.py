@@ -1,8 +1,11 @@
 """The one way in for any file or pasted text. What it holds decides its kind, never its name."""
 
 import json
+import re
 from contextlib import suppress
+from dataclasses import replace
 
+from wayworn.app.receive.links import refuse_a_link
 from wayworn.errors import WaywornError
 from wayworn.formats import codes, files
 from wayworn.formats.frames import NotOurs
@@ -11,6 +14,8 @@ from wayworn.importers.actor import Actor
 from wayworn.importers.cells import tidy
 from wayworn.importers.food_list import MOST_CHARACTERS, FoodList, NoHeader, read_food_list
 from wayworn.importers.foundry import is_foundry, read_actor
+from wayworn.importers.signatures import advice_for
+from wayworn.importers.text import Decoded, decoded
 
 Ours = Code | files.Backup | files.Rescue
 Readable = Ours | Actor | FoodList
@@ -18,52 +23,63 @@ Readable = Ours | Actor | FoodList
 MOST_BYTES = 200_000_000
 # Only a backup can be larger. The largest actors are about 2 MB.
 MOST_FOREIGN_BYTES = 20_000_000
-OUR_MARKS = (b'"wayworn"', '"wayworn"'.encode("utf-16-le"))
-PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-SAVE_AS = 'Save a food list from your spreadsheet as "CSV UTF-8".'
+OUR_MARK = '"wayworn"'
+OUR_KEY = re.compile(rf"{OUR_MARK}\s*:")
+# Chat programs keep JSON whole between these.
+FENCED = re.compile(r"\s*```\w*\s*(\{.*\})\s*```\s*", re.DOTALL)
 FOREIGN = "This is not a Wayworn file or code, a Foundry actor or a food list"
 
 
-def read_anything(content: bytes, name: str) -> Readable:
-    """`name` only starts the message of an error."""
+def read_anything(content: bytes | str, name: str, coin: str | None = None) -> Readable:
+    """`name` only starts the message of an error. `coin` is the open table's only coin."""
     try:
-        return _read(content)
+        return _read(content, coin)
     except WaywornError as fault:
         raise WaywornError(f"{tidy(name)}: {fault}" if name else str(fault)) from None
 
 
-def _read(content: bytes) -> Readable:
-    if content.startswith(PICTURES):
-        raise WaywornError("This is a picture. Choose it from Scan code to read its QR code.")
-    if content.startswith(WORKBOOKS):
-        raise WaywornError(f"This is a workbook or a zip archive. {SAVE_AS}")
-    if MOST_FOREIGN_BYTES < len(content) <= MOST_BYTES and not any(m in content for m in OUR_MARKS):
+def read(content: bytes | str) -> Ours:
+    """A code or a Wayworn file, however it was saved or pasted. Only a WaywornError comes out."""
+    return _ours(_text_of(content).text)
+
+
+def _text_of(content: bytes | str) -> Decoded:
+    if len(content) > MOST_BYTES:
+        raise WaywornError(f"That is too large: the limit is {MOST_BYTES // 1_000_000} MB.")
+    if isinstance(content, str):
+        return Decoded(content.encode(errors="replace").decode().removeprefix("\ufeff"))
+    if advice := advice_for(content):
+        raise NotOurs(advice)
+    return decoded(content)
+
+
+def _read(content: bytes | str, coin: str | None) -> Readable:
+    file = _text_of(content)
+    if fenced := FENCED.fullmatch(file.text):
+        file = replace(file, text=fenced[1])
+    text = file.text
+    if len(content) > MOST_FOREIGN_BYTES and OUR_MARK not in text:
         raise WaywornError(f"Only a Wayworn backup may be over {MOST_FOREIGN_BYTES // 10**6} MB.")
     try:
-        return read(content)
+        return _ours(text)
     except NotOurs:
-        return _foreign(content)
+        refuse_a_link(text)
+        return _foreign(file, coin)
     except WaywornError:
         # A food list that mentions the app's name looks like a broken code.
-        if len(content) <= MOST_CHARACTERS and b"{" not in content[:20]:
-            with suppress(NoHeader, UnicodeDecodeError):
-                return read_food_list(content.decode("utf-8-sig"))
+        if len(text) <= MOST_CHARACTERS and "{" not in text[:20] and not OUR_KEY.search(text):
+            with suppress(NoHeader):
+                return _food_list(file, coin)
         raise
 
 
-def read(content: bytes | str) -> Ours:
-    """A code or a Wayworn file, however it was saved or pasted. Only a WaywornError comes out."""
-    if len(content) > MOST_BYTES:
-        raise WaywornError(f"That is too large: the limit is {MOST_BYTES // 1_000_000} MB.")
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+def _ours(text: str) -> Ours:
     try:
-        document = json.loads(data)
+        document = json.loads(text)
     except RecursionError:
         raise WaywornError("That file is nested far more deeply than any Wayworn reads.") from None
     except ValueError as fault:
-        text = data.decode(errors="replace")
-        if '"wayworn"' in text:
+        if OUR_MARK in text:
             raise WaywornError(f"This file is cut short or damaged: {_where(fault)}.") from None
         return codes.from_text(text)
     if isinstance(document, dict) and "wayworn" in document:
@@ -74,24 +90,23 @@ def read(content: bytes | str) -> Ours:
 def _where(fault: ValueError) -> str:
     if isinstance(fault, json.JSONDecodeError):
         return f"its JSON breaks off at line {fault.lineno:,}, column {fault.colno:,}"
-    return "it is not UTF-8" if isinstance(fault, UnicodeError) else "a number in it is too long"
+    return "a number in it is too long"
 
 
-def _foreign(content: bytes) -> Actor | FoodList:
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as fault:
-        line = content.count(b"\n", 0, fault.start) + 1
-        raise WaywornError(f"Line {line} is not UTF-8 text. {SAVE_AS}") from None
-    start = text.lstrip()[:1]
+def _foreign(file: Decoded, coin: str | None) -> Actor | FoodList:
+    start = file.text.lstrip()[:1]
     if not start:
         raise WaywornError("This is empty.")
     if start == "{":
-        return _actor(text)
+        return _actor(file.text)
     try:
-        return read_food_list(text)
+        return _food_list(file, coin)
     except NoHeader:
-        raise WaywornError(f'{FOREIGN} with a "name" column.') from None
+        raise WaywornError(f'{FOREIGN} under a header row with a "name" column.') from None
+
+
+def _food_list(file: Decoded, coin: str | None) -> FoodList:
+    return replace(read_food_list(file.text, coin), is_western=file.is_western)
 
 
 def _actor(text: str) -> Actor:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wayworn.app.receive.backup import Restore
-from wayworn.app.receive.reading import MOST_BYTES, PICTURES, Readable, read_anything
+from wayworn.app.receive.reading import MOST_BYTES, Readable, read_anything
 from wayworn.app.receive.rescue import Rescued
 from wayworn.errors import WaywornError
 from wayworn.formats import codec
@@ -25,6 +25,7 @@ from wayworn.table.changes.base import tell_field
 from wayworn.table.kit import Kit
 from wayworn.table.state import Character, Table
 
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff")
 # Shown in every game, beside that game's own part of the sheet.
 COMMON_FIELDS = ("heavy_armour", "sentry", "away", "retired")
 IF_GIVEN = ("role", "capacity", "gear", "treasure")
@@ -113,7 +114,7 @@ def _words(data: Any) -> str:
     return f"{data.get('did', '')} ({parts})".lstrip()
 
 
-def _scanned(picture: bytes) -> bytes:
+def _scanned(picture: bytes) -> str:
     try:
         from wayworn.device.native.decoder import ZbarDecoder
     except ImportError:
@@ -121,7 +122,7 @@ def _scanned(picture: bytes) -> bytes:
     codes = asyncio.run(ZbarDecoder().decode(picture))
     if not codes:
         raise WaywornError("No QR code was found in that picture.")
-    return "\n".join(codes).encode()
+    return "\n".join(codes)
 
 
 def _data(shown: Shown) -> dict[str, Any]:
@@ -199,7 +200,8 @@ def _goods(table: Table, pack: Pack) -> str:
 def _price_list(foods: Sequence[Food], money: Callable[[int], str]) -> list[str]:
     rows = [(counted(len(foods), "food"), "Restores", "Minutes", "Weight", "Price")]
     for food in foods:
-        name = f"{food.name} (ration)" if food.ration else food.name
+        kind = food.use if food.use != "food" else "ration" * food.ration
+        name = f"{food.name} ({kind})" if kind else food.name
         numbers = str(food.restores), str(food.minutes), pounds(food.weight), money(food.price)
         rows.append((name, *numbers))
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))

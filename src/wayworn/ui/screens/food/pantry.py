@@ -18,6 +18,7 @@ from wayworn.table.state import Table
 from wayworn.ui.app import App, part
 from wayworn.ui.files import import_button
 from wayworn.ui.screens.food.shelves import shelves
+from wayworn.ui.screens.sync.receive import paste_cells
 from wayworn.ui.widgets.buttons import area, button
 from wayworn.ui.widgets.fields import save_button, use_form
 from wayworn.ui.widgets.layout import captioned, card, flow, page
@@ -50,7 +51,8 @@ def pantry(app: App) -> ft.Control:
         await app.device.shell.save_file(name, foods_csv(app.table.foods), "text/csv")
 
     add = partial(app.go, "New food", edit_food, None)
-    tools = flow(import_button(app, "Import a food list"), button("Export as CSV", export))
+    pasting = button("Paste cells", partial(app.go, "Paste cells", paste_cells))
+    tools = flow(import_button(app, "Import a food list"), pasting, button("Export as CSV", export))
     return shelves(app, _line, about, [tools], button("Add a food", add, ft.Icons.ADD, "main"))
 
 

@@ -14,8 +14,9 @@ from wayworn.ui.widgets.layout import page
 from wayworn.ui.widgets.text import aside
 
 
-async def file_picked(app: App, name: str, content: bytes) -> None:
-    await open_preview(app, read_anything(content, name))
+async def file_picked(app: App, name: str, content: bytes | str) -> None:
+    coin = app.current.table.rules.only_coin if app.current else None
+    await open_preview(app, read_anything(content, name, coin))
 
 
 async def photo_picked(app: App, name: str, content: bytes) -> None:
@@ -29,10 +30,20 @@ async def photo_picked(app: App, name: str, content: bytes) -> None:
 
 
 def paste(app: App) -> ft.Control:
+    how = "On the other device, show its code and copy it as text. Line breaks do no harm."
+    return _pasting(app, "The code", f"{how} A food list's cells can be pasted here too.")
+
+
+def paste_cells(app: App) -> ft.Control:
+    how = "In your spreadsheet, copy the foods together with the row of headings above them."
+    return _pasting(app, "The cells", how)
+
+
+def _pasting(app: App, label: str, how: str) -> ft.Control:
     typed: list[str] = ft.use_memo(lambda: [""], [])
 
     return page(
-        aside("On the other device, show its code and copy it as text. Line breaks do no harm."),
-        text_field("The code", typed[0], partial(typed.__setitem__, 0), 4, focus=True),
-        dock=button("Read it", lambda: open_preview(app, read(typed[0])), weight="main"),
+        aside(how),
+        text_field(label, typed[0], partial(typed.__setitem__, 0), 4, focus=True),
+        dock=button("Read it", lambda: file_picked(app, "", typed[0]), weight="main"),
     )
