@@ -144,3 +144,29 @@ def test_an_encounter_has_its_distance_surprise_and_reaction():
     assert with_details(met, True, casting(1, 2, 3, 4, 3, 1, 5, 6)).details == (
         "100 yards away. They are surprised. Reaction 11: civil"
     )
+
+
+FELL_FOLK = "d6,Encounter\n1-3,2d4 wolves\n4-5,A tinker\n6,Nothing"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join('"' + line.replace(",", '","') + '"' for line in FELL_FOLK.splitlines()),
+        '"1-3";"2d4 wolves"\n"4-5";"A tinker"\n"6";"Nothing"',
+        FELL_FOLK.replace("\n", ",\n") + ",",
+        FELL_FOLK.replace("\n", "\n,\n"),
+        "Encounter,d6\n2d4 wolves,1-3\nA tinker,4-5\nNothing,6",
+        "Encounter\td6\n2d4 wolves\t1-3\nA tinker\t4-5\nNothing\t6",
+        FELL_FOLK.replace("4-5,A tinker", "\x1b[32m4-5,A tinker\x1b[0m"),
+    ],
+    ids=["quoted", "no header", "end commas", "empty rows", "roll last", "cells", "coloured"],
+)
+def test_a_table_reads_the_same_however_a_spreadsheet_wrote_it(text):
+    found = parse(text)
+    assert (found.dice, found.starts) == ("d6", (1, 4, 6))
+    assert found.results == ("2d4 wolves", "A tinker", "Nothing")
+
+
+def test_a_column_of_how_many_appear_is_not_taken_for_the_roll():
+    assert parse("Wolves\td4\nBats\t1\nRats\t2").results == ("Wolves, d4", "Bats, 1", "Rats, 2")

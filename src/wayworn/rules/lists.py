@@ -12,6 +12,7 @@ from typing import Annotated
 from wayworn.errors import WaywornError
 from wayworn.rules.dice import NOTATION, Handful
 from wayworn.rules.fields import UNPRINTABLE, Ask, Name, Span, Wire
+from wayworn.rules.list_cells import as_tabbed
 from wayworn.rules.words import counted
 
 MOST_LISTS = 200
@@ -87,7 +88,7 @@ class _Line:
 
 def tidied(text: str) -> str:
     """With one kind of line end, and nothing in it that cannot be seen."""
-    lines = re.sub("[\ufeff\u200b]", "", text).replace("\xa0", " ").splitlines()
+    lines = re.sub("[\ufeff\u200b]|\x1b\\[[0-9;]*m", "", text).replace("\xa0", " ").splitlines()
     return "\n".join("\t".join(UNPRINTABLE.sub(" ", c) for c in e.split("\t")) for e in lines)
 
 
@@ -102,7 +103,7 @@ def parse(text: str) -> RollList:
     typed = [(n, line) for n, line in enumerate(tidied(text).split("\n"), 1) if line.strip()]
     if len(typed) > 3 * MOST_RESULTS:
         raise too_many
-    lines = list(_lines(typed))
+    lines = list(_lines(as_tabbed(typed)))
     headings, body = _numbered(lines) if _is_numbered(lines) else _bare(lines)
     if len(body) > MOST_RESULTS:
         raise too_many
