@@ -1,8 +1,10 @@
 """A store holds no more than it must, and a damaged one gives back all that it can."""
 
 import asyncio
+import json
 import sqlite3
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -14,8 +16,11 @@ from wayworn.app.shelf import Shelf, rescue
 from wayworn.device.native.store import SqliteStore
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
+from wayworn.formats import files
 from wayworn.storage.tidying import volumes_of
 from wayworn.table.changes.supplies import PurseChanged
+
+OLD_SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 
 
 def volumes(device):
@@ -93,6 +98,15 @@ def test_a_restore_made_while_another_could_be_redone_is_the_one_that_redo_finds
     assert gm.table == other.table
 
 
+@pytest.mark.parametrize(("limit", "most"), [("MOST_BYTES", 5000), ("MOST_ENTRIES", 50)])
+def test_whatever_is_exported_is_imported_however_large(monkeypatch, limit, most):
+    gm = long_host(Room(), 100)
+    monkeypatch.setattr(files, limit, most)
+    for file in (gm.export(), run(rescue(gm.store))):
+        (new := gm.room.device()).scan(file)
+        assert new.table == gm.table and len(new.history()) == len(gm.history()) + 1
+
+
 def damaged(device, *parts, text="{"):
     """The rescue file of a store in which every record with one of these in its key is spoilt."""
     records = device.store.records
@@ -126,6 +140,61 @@ def test_a_table_that_will_not_open_comes_back_and_syncs_each_change_once(evenin
     for _ in range(2):
         sync(*devices)
     assert devices[0].purse() == 821 and agree(*devices)
+
+
+def rescued(device, *parts):
+    (new := device.room.device()).scan(damaged(device, *parts))
+    return new
+
+
+def test_a_scan_that_was_undone_is_taken_again_after_a_rescue():
+    gm = Room().host(party())
+    (phone := gm.room.guest(gm)).do(PurseChanged(BROM, 7))
+    gm.scan(phone)
+    gm.undo()
+    sync(gm := rescued(gm, "/head"), phone)
+    assert gm.purse() == phone.purse() == 507
+
+
+def test_what_counted_before_a_takeover_counts_once_after_a_rescue():
+    gm = Room().host(party())
+    heir, phone = gm.room.guest(gm), gm.room.guest(gm, TAM)
+    phone.do(PurseChanged(TAM, 7))
+    gm.scan(phone)
+    heir.scan(gm)
+    heir.take_over()
+    sync(heir := rescued(heir, "000002/head"), phone)
+    assert heir.purse(TAM) == 507
+
+
+def test_a_phone_that_has_only_joined_does_not_come_back_as_the_host():
+    gm = Room().host(party())
+    assert not rescued(gm.room.guest(gm), "/head", "shelf/").open.is_host
+
+
+def test_an_undone_restore_comes_back_if_nothing_else_can(replaced):
+    gm, _ = replaced
+    assert "restored and then undone" in rescued(gm, "/000001/").open.notices[0]
+
+
+def test_a_restore_that_was_left_behind_is_still_swept_after_another_table_is_made(replaced):
+    gm, backup = replaced
+    device = gm.room.device()
+    preview, device.store.writes_left = device.look(backup), 2
+    with pytest.raises(StoreError):
+        device.apply(preview)
+    device.store.writes_left = float("inf")
+    run(device.shelf.create(party()))
+    assert not [key for key in device.restart().store.records if gm.open.id in key]
+
+
+@pytest.mark.parametrize("name", ["full-vigil-store.json", "full-secret-phone-store.json"])
+def test_a_first_release_store_that_has_lost_its_heads_comes_back(name):
+    records = json.loads((OLD_SAMPLES / name).read_bytes())["records"]
+    whole = Room().device(records)
+    spoilt = records | {key: "{" for key in records if "/head" in key}
+    (new := Room().device()).scan(files.rescue_file(spoilt))
+    assert (new.table, new.open.is_host) == (whole.table, whole.open.is_host)
 
 
 def test_a_rescue_mends_the_device_that_it_came_from(evening):

@@ -10,10 +10,17 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench import footprint, length, speed
+from tests.bench import features, footprint, length, speed, trimming
 from tests.bench.rig import Rig
 
-AGAINST_STOCK = (speed.launch, speed.taps, speed.screens)
+AGAINST_STOCK = (
+    speed.launch,
+    speed.taps,
+    speed.screens,
+    features.games,
+    features.skip,
+    trimming.trimming,
+)
 AGAINST_ITSELF = (length.play, length.backup, length.commands)
 GROUPS = {
     group.__name__: group

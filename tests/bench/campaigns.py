@@ -7,6 +7,7 @@ from tests.support.campaigns import enlarged, long_host
 from tests.support.devices import BROM, TAM, Room, run
 from wayworn.app import sending
 from wayworn.app.starters import sample_table
+from wayworn.rules import pot
 from wayworn.table.changes.party import Noted
 from wayworn.table.changes.supplies import Stocked
 from wayworn.table.changes.track import TrackSet
@@ -22,6 +23,16 @@ class Campaign:
     # A phone's player file after each of its actions, and its code after the last.
     player_files: list[bytes]
     player_code: str
+
+
+def of_a_game(system, characters, things=0):
+    """A sample party, just begun, with so many more hardships in its pot."""
+    table, room = enlarged(sample_table(system), characters), Room()
+    first = table.pot.next_id
+    more = (pot.hardship(first + n, f"Hardship {n}") for n in range(things))
+    room.time = int(time.time()) - 3600
+    host = room.host(table.with_ingredients((*table.pot.ingredients, *more)))
+    return Campaign(host.store.records, b"", [], "")
 
 
 def campaign(characters, events):

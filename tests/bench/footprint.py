@@ -19,7 +19,7 @@ asyncio.events.Handle._run = lambda handle: (callbacks.append(1), run(handle))[1
 """
 
 
-def _gzipped_megabytes(rig, site):
+def gzipped_megabytes(rig, site):
     """Every response of the first visit, counting a file twice if it was sent twice."""
     paths = (site.folder / (name or "index.html") for name in rig.first_visits[site])
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file()) / 1e6
@@ -27,7 +27,7 @@ def _gzipped_megabytes(rig, site):
 
 def size(rig):
     assert rig.installed and rig.stock
-    ours, stock = (_gzipped_megabytes(rig, site) for site in (rig.site, rig.stock_site))
+    ours, stock = (gzipped_megabytes(rig, site) for site in (rig.site, rig.stock_site))
     yield Row("First visit, gzipped, until ready offline, against stock", ours, stock, 1, "MB")
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import random
 import re
 import shutil
 from concurrent.futures import ProcessPoolExecutor
@@ -18,7 +19,7 @@ from tests.browser.site import Site
 from wayworn.bundle.web import site as web
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-SAMPLES = 6
+SAMPLES = 12
 # Long enough for the last tap's ripple to end.
 PAUSE_MS = 450
 
@@ -60,6 +61,8 @@ class Timed(App):
         self.page.wait_for_timeout(PAUSE_MS)
         box = self.control(name).first.bounding_box()
         self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+        # A tap falls anywhere in a frame, and where it falls moves its time by a third.
+        self.page.wait_for_timeout(random.random() * 17)
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return self.ended(patience) - self.page.evaluate("stopwatch.began")
 
@@ -96,14 +99,13 @@ class Rig(ExitStack):
         self._growing = {}
         self.first_visits = {}
 
-    def start_growing(self, characters, events):
-        if (characters, events) not in self._growing:
-            job = self._workshop.submit(campaigns.campaign, characters, events)
-            self._growing[characters, events] = job
-        return self._growing[characters, events]
+    def start_growing(self, *shape):
+        if shape not in self._growing:
+            self._growing[shape] = self._workshop.submit(campaigns.campaign, *shape)
+        return self._growing[shape]
 
-    def campaign(self, characters, events):
-        return self.start_growing(characters, events).result()
+    def campaign(self, *shape):
+        return self.start_growing(*shape).result()
 
     def finish_growing(self):
         for job in self._growing.values():
@@ -161,8 +163,8 @@ class Rig(ExitStack):
     def stock_button(self, size):
         self.stock.resize(size)
         button = re.compile("Tapped")
-        # Every ratio rests on this one, and where a tap falls in a frame moves it by a third.
-        return median(self.stock.time_tap(button) for _ in range(3 * SAMPLES))
+        # Every ratio rests on this one.
+        return median(self.stock.time_tap(button) for _ in range(2 * SAMPLES))
 
 
 def open_on_sheet(app):

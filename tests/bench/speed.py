@@ -4,13 +4,15 @@ import re
 import time
 from statistics import median
 
-from tests.bench.rig import PAUSE_MS, Row, open_on_sheet
+from tests.bench.rig import PAUSE_MS, SAMPLES, Row, open_on_sheet
 from tests.browser.app import PHONE, TABLET
-from wayworn.formats import qr
+from wayworn.app.receive.reading import read
+from wayworn.formats import codes, qr
 
 SHEET = "Add fatigue to Brom"
+LAUNCHES = 5
 MARKS = ("Add fatigue to Brom", "Remove fatigue from Brom")
-_SPLASH = """[stopwatch.splash, Math.max(stopwatch.parsed,
+_SPLASH = """[stopwatch.splash, stopwatch.firstFrame, Math.max(stopwatch.parsed,
     performance.getEntriesByName("first-contentful-paint")[0].startTime)]"""
 
 
@@ -20,24 +22,37 @@ def launch(rig):
         open_on_sheet(app)
         app.close()
     samples = []
-    for _ in range(3):
+    for _ in range(LAUNCHES):
         stock = rig.stock.time_launch("Tapped 0")
         usable = young.time_launch(SHEET)
-        line, splash = young.page.evaluate(_SPLASH)
+        line, frame, splash = young.page.evaluate(_SPLASH)
         assert line.startswith("Brom") and young.worker().evaluate("restored")
         young.close()
-        samples.append((stock, usable, splash, old.time_launch(SHEET)))
+        samples.append((stock, usable, frame, splash, old.time_launch(SHEET)))
         old.close()
-    stock, usable, splash, aged = map(median, zip(*samples, strict=True))
-    yield Row("Launch to a usable sheet, against stock", usable, stock, 0.5)
-    yield Row("Launch to a splash with my last state, against stock", splash, stock, 0.1)
+    stock, usable, frame, splash, aged = map(median, zip(*samples, strict=True))
+    slowest = max(sample[1] for sample in samples)
+    yield Row("Launch to a usable sheet, against stock", usable, stock, 0.33)
+    yield Row("The slowest of those launches, against stock", slowest, stock, 0.33)
+    yield Row("Launch to a usable sheet, against Flutter's first frame", usable, frame, 1.5)
+    yield Row("First paint of my track and food, against Flutter's first frame", splash, frame, 0.3)
     yield Row("Launch with 50,000 events, against 50", aged, usable, 1.15)
+
+
+def tiring_throws(app):
+    for _ in range(SAMPLES // 2):
+        app.load_dice(1)
+        yield from map(app.time_tap, ("Roll the stew", "Apply"))
+        app.time_tap("Undo")
 
 
 def _tablet_taps(app):
     yield "GM's screen: mark a point", app.time_taps(*MARKS)
-    yield "GM's screen: next turn", app.time_taps("Next turn")
-    yield "GM's screen: throw, apply", app.time_taps("Roll the stew", "Apply")
+    # Every die falls on its highest face, so each second turn brings a quiet throw.
+    app.load_dice()
+    yield "GM's screen: next turn", median(app.time_tap("Next turn") for _ in range(SAMPLES))
+    yield "GM's screen: a quiet throw", median(map(app.time_tap, ["Roll the stew"] * SAMPLES))
+    yield "GM's screen: a throw that tires, and apply", median(tiring_throws(app))
     app.tap("Camp")
     yield "camp: where to sleep", app.time_taps("In a bed", "By a fire")
     app.tap("Journal")
@@ -61,11 +76,22 @@ def _phone_taps(app):
 def taps(rig):
     for size, screens in ((PHONE, _phone_taps), (TABLET, _tablet_taps)):
         stock = rig.stock_button(size)
-        for characters, target in ((6, 1.5), (30, 2.5)):
+        for characters, target in (
+            (7, 1.25 if size == PHONE else 1.5),
+            (30, 1.25 if size == PHONE else 2),
+        ):
             app = rig.device(rig.campaign(characters, 500), size)
             for what, taken in screens(app):
                 yield Row(f"Tap with {characters} characters, {what}", taken, stock, target)
             app.close()
+
+
+def _since_shown(app, picture):
+    app.camera.show(picture)
+    shown = time.time() * 1000
+    taken = app.ended() + app.page.evaluate("performance.timeOrigin") - shown
+    app.camera.cover()
+    return taken
 
 
 def _frame_to_preview(app, picture):
@@ -74,13 +100,19 @@ def _frame_to_preview(app, picture):
     app.see("Point the camera")
     app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
     app.page.evaluate("stopwatch.expect('Apply')")
-    app.camera.show(picture)
-    shown = time.time() * 1000
-    taken = app.ended() + app.page.evaluate("performance.timeOrigin") - shown
-    app.camera.cover()
+    taken = _since_shown(app, picture)
     app.tap("Back")
     app.page.wait_for_timeout(PAUSE_MS)
     return taken
+
+
+def _round(app, campaign):
+    app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
+    for file in campaign.player_files:
+        picture = qr.png(codes.to_text(read(file)))
+        app.page.evaluate("stopwatch.expect()")
+        yield _since_shown(app, picture)
+        app.page.wait_for_timeout(2 * PAUSE_MS)
 
 
 def screens(rig):
@@ -104,4 +136,7 @@ def screens(rig):
     app.tap("Sync")
     scanning = median(_frame_to_preview(app, qr.png(campaign.player_code)) for _ in range(3))
     yield Row("A good camera frame to the preview", scanning, stock, 3)
+    yield Row(
+        "A good camera frame to the renewed party code", median(_round(app, campaign)), stock, 4
+    )
     app.close()

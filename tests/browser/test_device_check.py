@@ -11,7 +11,7 @@ def checked(app):
         app.tap(name)
     app.see("a snapshot")
     app.tap("Try the camera")
-    app.gone("Not tried yet")
+    app.gone(re.compile("Not tried yet|Starting"))
     return app
 
 

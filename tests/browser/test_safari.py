@@ -58,7 +58,7 @@ def test_a_tap_counts_once_when_the_store_is_cut_off(device, site, cut, page_too
         app.page.evaluate(CUT_OFF)
         with app.page.expect_navigation():
             app.tap("Add fatigue to Brom")
-        app.started().see("Wayworn restarted. The last thing saved: Brom")
+        app.started().see("your last tap counted. The last thing saved: Brom")
     else:
         app.tap("Add fatigue to Brom")
     app.see("Brom: fatigue 1")

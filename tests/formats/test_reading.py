@@ -12,7 +12,6 @@ import pytest
 
 from tests.support.campaigns import enlarged, long_host
 from tests.support.devices import BROM, TAM, Room, party, run
-from wayworn.app.receive import reading
 from wayworn.app.receive.reading import read
 from wayworn.app.reports.show import contents
 from wayworn.app.shelf import rescue
@@ -202,7 +201,7 @@ def test_what_is_broken_or_past_a_limit_is_refused_with_its_cause(make, message)
 
 def test_a_file_past_the_size_limit_is_refused_unread():
     with pytest.raises(WaywornError, match="limit is 200 MB"):
-        read(bytes(reading.MOST_BYTES + 1))
+        read(bytes(files.MOST_BYTES + 1))
 
 
 ODD_VALUES = (

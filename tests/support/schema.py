@@ -33,7 +33,7 @@ def shape(kind, definitions):
     kind = origin or kind
     if kind.__name__ not in definitions:
         tag, kinds = codec.FAMILIES.get(kind, ("", {}))
-        members = [record(each, definitions, {tag: name}) for name, each in kinds.items()]
+        members = [record(each, definitions, {tag: name}) for name, each in sorted(kinds.items())]
         definitions[kind.__name__] = (
             {"oneOf": members} if members else record(kind, definitions, {})
         )

@@ -17,6 +17,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 from wayworn.app import sending
 from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
+from wayworn.device.native.decoder import ZbarDecoder
 from wayworn.device.shell import Surroundings
 from wayworn.ui import taps
 from wayworn.ui.main import start
@@ -68,6 +69,9 @@ class FakeShell:
 
     async def keep_awake(self, awake):
         self.awake = awake
+
+    async def facts(self):
+        return {"Launch": "1 ms, from a snapshot"}
 
     async def nothing(self):
         pass
@@ -123,7 +127,7 @@ class Driver:
         patch = self.session.get_page_patch()
         msgpack.packb(patch, default=configure_encode_object_for_msgpack(ft.BaseControl))
         _context_page.set(self.page)
-        await start(self.page, Device(self.store, None, self.shell))
+        await start(self.page, Device(self.store, ZbarDecoder(), self.shell))
         return await self.settle()
 
     async def settle(self):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wayworn.app import outbox
 from wayworn.app.round import RollCall, Round
+from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
 from wayworn.merge.pairing import SLACK
 from wayworn.merge.questions import grouped
@@ -228,7 +229,7 @@ class OpenTable:
                 await self._turn(back=True)
             elif self.head.follows:
                 *older, number = [n for n in await self._volumes() if n < self.volume.number] or [0]
-                former = await Volume.load(self.catalogue, self.id, number)
+                former = await self._other(number)
                 head = replace(former.head, redoable=former.head.done, followed=True)
                 head = replace(head, follows=head.follows and bool(older))
                 await self._go_to(former, head, "Undone: the table is as this device had it before")
@@ -242,7 +243,7 @@ class OpenTable:
                 await self._turn(back=False)
             elif self.head.followed:
                 number = next((n for n in await self._volumes() if n > self.volume.number), 0)
-                later = await Volume.load(self.catalogue, self.id, number)
+                later = await self._other(number)
                 await self._go_to(later, later.head, "Redone: the table is replaced again")
             else:
                 raise WaywornError("There is nothing to redo.")
@@ -250,6 +251,16 @@ class OpenTable:
 
     async def _volumes(self) -> list[int]:
         return await volumes_of(self.catalogue.store, self.id)
+
+    async def _other(self, number: int) -> Volume:
+        try:
+            return await Volume.load(self.catalogue, self.id, number)
+        except StoreError:
+            raise
+        except WaywornError:
+            raise WaywornError(
+                "The copy that this leads to is damaged, so nothing changes."
+            ) from None
 
     async def _go_to(self, volume: Volume, head: Head, line: str) -> None:
         await volume.save(Batch(), replace(head, last_line=line))

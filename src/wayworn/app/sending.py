@@ -9,6 +9,7 @@ from time import gmtime, strftime
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import IN_A_PART, Progress
+from wayworn.app.shelf import rescue_one
 from wayworn.formats import codes, files, frames
 from wayworn.formats.messages import (
     MOST_EVENTS,
@@ -123,7 +124,11 @@ async def export_file(
         cover = files.Cover(id, head.wall, head.latest, table.table, phones, table.playing)
         saved = gmtime(head.wall // 1000 + utc_offset_minutes * 60)
         name = name_a_file(table.table.name, strftime("backup-%Y-%m-%d-%H%M%S", saved))
-        return File(name, files.backup_file(cover, lines))
+        content = files.backup_file(cover, lines)
+        if len(content) > files.MOST_BYTES or len(lines) > files.MOST_ENTRIES:
+            # No backup this large could be imported.
+            return File(name, await rescue_one(volume))
+        return File(name, content)
 
 
 async def mark_backed_up(table: OpenTable) -> None:

@@ -11,7 +11,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats import files, frames
 from wayworn.rules.dice import Roll
 from wayworn.storage import tidying
-from wayworn.storage.catalogue import Catalogue, Clock, Listing
+from wayworn.storage.catalogue import SHELF, Catalogue, Clock, Listing
 from wayworn.storage.migrating import VERSION, is_old, upgrade
 from wayworn.storage.records import Batch, from_text, only, to_text, under
 from wayworn.storage.volume import Head, Outbox, Volume, prefix_of, wall_clock
@@ -29,6 +29,13 @@ def name_of_table(number: int) -> str:
 async def rescue(store: Store) -> bytes:
     """Every record, unread, for when nothing else works. It can be imported again."""
     return files.rescue_file(dict(await store.scan(("", "\x7f"))))
+
+
+async def rescue_one(volume: Volume) -> bytes:
+    records = {VERSION: str(frames.VERSION)}
+    for prefix in (SHELF + volume.id, volume.records.prefix, volume.sent.prefix):
+        records.update(await volume.records.store.scan(under(prefix)))
+    return files.rescue_file(records)
 
 
 class Shelf:
@@ -51,7 +58,7 @@ class Shelf:
         needs_upgrade = is_old(device)
         shelf = cls(Catalogue(store, now, roll), device)
         await shelf.catalogue.load()
-        if needs_upgrade or tidying.FILLING in device:
+        if needs_upgrade or any(key.startswith(tidying.FILLING) for key in device):
             await shelf.sweep()
         if needs_upgrade:
             await upgrade(store, device, upgrading)
@@ -106,7 +113,7 @@ class Shelf:
         head = Head(self.catalogue.new_id(), second, second, second, wall, outbox=box)
         head = replace(head, follows=table is not None, backed_up=wall)
         leftovers = prefix_of(id, number), prefix_of(id) + tidying.PAST_VOLUMES
-        marks = {VERSION: str(frames.VERSION), tidying.FILLING: ""}
+        marks = {VERSION: str(frames.VERSION), tidying.FILLING + id: ""}
         batch = Batch(marks, tidying.with_damaged(leftovers))
         return Volume(self.catalogue, id, number, head), batch
 
@@ -122,10 +129,10 @@ class Shelf:
         listing = self.catalogue.listings.get(volume.id)
         former = listing.volume if listing else volume.number - 1
         batch.drops += [
-            only(tidying.FILLING),
+            only(tidying.FILLING + volume.id),
             *tidying.volumes_but(volume.id, former, volume.number),
         ]
-        batch.puts.pop(tidying.FILLING, None)
+        batch.puts.pop(tidying.FILLING + volume.id, None)
         batch.puts[LAST] = volume.id
         await volume.save(batch, head, entries, within)
         self._device[LAST] = volume.id

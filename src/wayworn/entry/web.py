@@ -24,6 +24,8 @@ async def launch(bridge: Any) -> None:
     random.seed()
     # What is loaded by now lives for ever, and need not be walked by each collection.
     gc.freeze()
+    # Drawing and importing make many small values and few cycles.
+    gc.set_threshold(50_000)
     device = web_device(bridge)
 
     async def main(page: ft.Page) -> None:

@@ -1,6 +1,7 @@
 """The JSON files: any code, a backup, and a rescued store."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -16,7 +17,9 @@ from wayworn.table.state import CharacterId, Table
 
 T = TypeVar("T")
 
+MOST_BYTES = 200_000_000
 MOST_ENTRIES = 500_000
+_RESCUE_START = re.compile(rb'\{"wayworn": ?"store"')
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,11 @@ def backup_file(cover: Cover, lines: Iterable[bytes]) -> bytes:
 
 def rescue_file(records: dict[str, str]) -> bytes:
     return json.dumps({"wayworn": "store", "version": frames.VERSION, "records": records}).encode()
+
+
+def starts_as_rescue(content: bytes | str) -> bool:
+    """A store has no limit on its size, so neither has the file that the app makes of one."""
+    return isinstance(content, bytes) and bool(_RESCUE_START.match(content))
 
 
 def from_document(document: dict[str, Any]) -> Code | Backup | Rescue:

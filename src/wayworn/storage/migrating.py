@@ -11,7 +11,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats import codec, frames
 from wayworn.formats.messages import Event
 from wayworn.formats.migrations import format_1
-from wayworn.storage.records import END, only, to_text, under
+from wayworn.storage.records import END, SPARE, from_text, only, to_text, under
 from wayworn.storage.volume import CHECKPOINTS, ENTRIES, HEAD, SENT, TABLES, UNDO, Head, UndoRecord
 from wayworn.table.journal import Checkpoint, Entry
 
@@ -49,12 +49,21 @@ async def upgrade(
         raise type(fault)(f"{fault} {advice}") from None
 
 
+def _is_head(text: str) -> bool:
+    with suppress(WaywornError):
+        return bool(from_text(text, Head))
+    return False
+
+
 async def _upgraded(store: Store, prefix: str) -> dict[str, str]:
     old = {key.removeprefix(prefix): text for key, text in await store.scan(under(prefix))}
     puts = {}
-    for key, data in (format_1.sent_events if prefix.endswith(SENT) else format_1.volume)(
-        old
-    ).items():
+    upgraded = (format_1.sent_events if prefix.endswith(SENT) else format_1.volume)(old)
+    heads = HEAD, HEAD + SPARE
+    if upgraded.keys().isdisjoint(heads) and any(_is_head(old.get(key, "")) for key in heads):
+        # It was the record of the version that was damaged, and this is of today's format.
+        return {}
+    for key, data in upgraded.items():
         kind = next(kind for start, kind in KINDS.items() if key.startswith(start))
         # One that is out of bounds stays as it was, to be set aside like any damaged record.
         with suppress(WaywornError):

@@ -7,8 +7,8 @@ from wayworn.storage.catalogue import Listing
 from wayworn.storage.records import ASIDE, END, SPARE, UNREPORTED, only, under
 from wayworn.storage.volume import HEAD, TABLES, prefix_of
 
-# There while a new volume is being filled, so that only a launch that finds it need look further.
-FILLING = "device/filling"
+# With a table's id, while a new volume is filled. Only a launch that finds one need look further.
+FILLING = "device/filling/"
 # A colon sorts just after the digits.
 PAST_VOLUMES = ":"
 
@@ -54,7 +54,7 @@ async def was_finished(store: Store, id: str, number: int) -> bool:
 
 async def sweep(store: Store, listings: Mapping[str, Listing]) -> None:
     """Drops what a restore that failed, or was killed, had written."""
-    drops = [only(FILLING)]
+    drops = [under(FILLING)]
     for id in await stored_tables(store):
         for number in await volumes_of(store, id):
             is_current = id in listings and listings[id].volume == number

@@ -20,10 +20,8 @@ from wayworn.table.play.throw import Held
 from wayworn.table.state import CharacterId, Table
 
 CHECKPOINT_EVERY = 32
-# So many changes take as long to read back as one more entry.
-CHANGES_TO_AN_ENTRY = 8
-# The older part of a restored journal is seldom read, so it gets by with fewer checkpoints.
-SPARSELY = 160
+# An entry with so many changes is slow to read, so a launch should not have to.
+MANY_CHANGES = 100
 
 TABLES, SENT = "table/", "sent/"
 HEAD, ENTRIES, CHECKPOINTS, PLACES, UNDO = "head", "entry/", "check1/", "place/", "action/"
@@ -234,12 +232,10 @@ class Volume:
         self.put_undo_record(batch, done, replace(record, line=brief(record.line)))
         return replace(head, done=done, redoable=done, followed=False, last_line=record.line)
 
-    async def fill(self, batch: Batch, entries: Sequence[Entry], is_old: bool = False) -> None:
+    async def fill(self, batch: Batch, entries: Sequence[Entry]) -> None:
         """Add to a new volume, which is nobody's until it is first saved."""
         folds = list(unfold(self.tip, entries))
-        self.loose = self._put(
-            batch, entries, folds, self.loose, SPARSELY if is_old else CHECKPOINT_EVERY
-        )
+        self.loose = self._put(batch, entries, folds, self.loose)
         self.waiting = self._waiting_after(batch, entries)
         self.tip = folds[-1].after if folds else self.tip
         await self.records.write(batch)
@@ -283,12 +279,7 @@ class Volume:
         return waiting
 
     def _put(
-        self,
-        batch: Batch,
-        entries: Iterable[Entry],
-        folds: Iterable[Folded],
-        loose: int,
-        every: int = CHECKPOINT_EVERY,
+        self, batch: Batch, entries: Iterable[Entry], folds: Iterable[Folded], loose: int
     ) -> int:
         """Given how many entries lie past the last checkpoint, says how many will afterwards."""
         for entry in entries:
@@ -296,9 +287,9 @@ class Volume:
             if entry.from_guest:
                 self.records.put(batch, _place(entry.writer, entry.seq), entry.key)
         for folded in folds:
-            loose += 1 + len(folded.entry.changes) // CHANGES_TO_AN_ENTRY
+            loose += CHECKPOINT_EVERY if len(folded.entry.changes) > MANY_CHANGES else 1
             # The first entry gets one too, so that it is not the only copy of the table.
-            if loose >= every or folded.before is None:
+            if loose >= CHECKPOINT_EVERY or folded.before is None:
                 self.records.put(batch, CHECKPOINTS + folded.entry.key, folded.after)
                 loose = 0
         return loose

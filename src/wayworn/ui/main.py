@@ -14,7 +14,9 @@ from wayworn.ui.frame import root
 from wayworn.ui.recovery import show_recovery, show_upgrading
 from wayworn.ui.screens.sync.receive import file_picked, photo_picked
 
-RESTARTED = "The browser cut off its storage, so Wayworn restarted."
+RESTARTED = (
+    "The browser cut off its storage, so Wayworn restarted. Check that your last tap counted."
+)
 
 
 async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:

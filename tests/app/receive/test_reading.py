@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from wayworn.app.receive.reading import MOST_BYTES, read_anything
+from wayworn.app.receive.reading import read_anything
 from wayworn.errors import WaywornError
+from wayworn.formats.files import MOST_BYTES
 
 SAMPLES = Path(__file__).parents[2] / "importers"
 ACTOR = (SAMPLES / "actors" / "ose.json").read_bytes()

@@ -136,8 +136,8 @@ def test_only_the_fed_get_the_fires_bonus():
 
 
 def test_a_jump_too_long_for_the_party_is_refused_at_once():
-    with pytest.raises(Refused, match="at most 20 days"):
-        time_passes(table_of(Vigil(), *map(str, range(200))), 21 * DAY, ones)
+    with pytest.raises(Refused, match="at most 30 days"):
+        time_passes(table_of(Vigil(), *map(str, range(200))), 31 * DAY, ones)
 
 
 def test_recovery_is_counted_with_tonights_rota_and_from_the_morning():

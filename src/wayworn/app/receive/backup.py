@@ -21,7 +21,6 @@ from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.table.journal import Checkpoint, Entry
 
-RECENT_ENTRIES = 1000
 RESENT = "Phones will send their own changes again, once they have scanned your party code."
 
 
@@ -72,9 +71,8 @@ class Restore(Received):
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         cover, entries = self.cover, self.entries
         volume, batch = await shelf.next_volume(self.table_id)
-        recent = entries[-RECENT_ENTRIES:][0].key if entries else ""
         async for part in in_parts(entries, len(entries), progress):
-            await volume.fill(batch, part, part[-1].key < recent)
+            await volume.fill(batch, part)
             batch = Batch()
         count = max((entry.number for entry in entries), default=0)
         line = f"Restored {cover.table.name} from a backup"

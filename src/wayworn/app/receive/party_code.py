@@ -26,6 +26,7 @@ STEPS_DOWN = (
     "Applying it makes this device a player's, and sets its own journal aside. "
     "Undo takes that back."
 )
+JOINED = "Joined "
 ANOTHER_HOST = (
     "This code is from another device than the host that you follow, and may be out of date. "
     "Apply it only if that device runs the table now."
@@ -85,7 +86,7 @@ class PartyScan(Received):
             await volume.save(batch, head, [replace(entry, note=undo.line, start=start)])
             return table
         volume, batch = await shelf.next_volume(self.table_id)
-        line = f"Joined {self.party.table.name}"
+        line = JOINED + self.party.table.name
         head = replace(volume.head, playing=table.playing if table else None, last_line=line)
         head, start, _ = await self._follow(volume, head)
         head, entry = head.next_entry()

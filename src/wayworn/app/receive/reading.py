@@ -20,7 +20,6 @@ from wayworn.importers.text import Decoded, decoded
 Ours = Code | files.Backup | files.Rescue
 Readable = Ours | Actor | FoodList
 
-MOST_BYTES = 200_000_000
 # Only a backup can be larger. The largest actors are about 2 MB.
 MOST_FOREIGN_BYTES = 20_000_000
 OUR_MARK = '"wayworn"'
@@ -44,8 +43,8 @@ def read(content: bytes | str) -> Ours:
 
 
 def _text_of(content: bytes | str) -> Decoded:
-    if len(content) > MOST_BYTES:
-        raise WaywornError(f"That is too large: the limit is {MOST_BYTES // 1_000_000} MB.")
+    if len(content) > files.MOST_BYTES and not files.starts_as_rescue(content):
+        raise WaywornError(f"That is too large: the limit is {files.MOST_BYTES // 1_000_000} MB.")
     if isinstance(content, str):
         return Decoded(content.encode(errors="replace").decode().removeprefix("\ufeff"))
     if advice := advice_for(content):

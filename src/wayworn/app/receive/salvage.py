@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wayworn.app.open_table import OpenTable
 from wayworn.app.progress import Progress, in_parts
+from wayworn.app.receive.party_code import JOINED
 from wayworn.errors import WaywornError
 from wayworn.formats.messages import Event, Phone, Phones
 from wayworn.rules.words import counted
@@ -14,12 +15,13 @@ from wayworn.storage.tidying import volumes_of
 from wayworn.storage.volume import ENTRIES, HEAD, UNDO, Head, Link, Outbox, UndoRecord, Volume
 from wayworn.table.journal import Entry
 
+NEWER = "only a copy that was restored and then undone could be read, so that is what comes back."
 OLDER = "it comes back as it was before it was last replaced. Nothing since could be read."
 HOST_HEAD = (
     "its place in the sync was lost, and is worked out from the journal. "
-    "Read each preview in the next round, in case a phone sends something twice."
+    "If phones play at it, read each preview of the next round, in case one sends something twice."
 )
-GUEST_HEAD = "its place in the sync was lost. Show the GM your code, then scan theirs."
+GUEST_HEAD = "its place in the sync was lost. Pick your character again, then sync with the GM."
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,10 @@ async def salvage(catalogue: Catalogue, id: str, progress: Progress | None) -> S
     """The catalogue's store is a copy in memory, and is mended in place."""
     listing, numbers = catalogue.listings.get(id), await volumes_of(catalogue.store, id)
     current = listing.volume if listing else await _last_in_use(catalogue, id, numbers)
-    for number in sorted((n for n in numbers if n <= current), reverse=True):
+    for number in sorted(numbers, key=lambda n: (n > current, abs(n - current))):
         with suppress(WaywornError):
             volume, losses = await _mended(catalogue, id, number, progress)
-            losses = [OLDER] * (number != current) + losses
+            losses = [OLDER if number < current else NEWER] * (number != current) + losses
             return Salvage(
                 OpenTable(volume), tuple(f"{volume.table.name}: {loss}" for loss in losses)
             )
@@ -71,10 +73,11 @@ async def _mended(
         head, batch = await _head_from(volume, entries), Batch()
         volume.records.put(batch, HEAD, head)
         await volume.records.write(batch)
-        losses += [GUEST_HEAD] if head.link else [HOST_HEAD] * bool(head.phones)
+        losses.append(GUEST_HEAD if head.link else HOST_HEAD)
     await volume.sent.scan(under(""), Event)
     if unread := len(await store.scan(under(ASIDE + volume.sent.prefix))):
-        losses.append(f"{counted(unread, 'change')} made on the phone cannot be sent to the GM.")
+        changes = counted(unread, "change")
+        losses.append(f"{changes} made on the phone could not be read, and cannot be sent again.")
     return await Volume.load(catalogue, id, number), losses
 
 
@@ -91,8 +94,9 @@ async def _head_from(volume: Volume, entries: list[Entry]) -> Head:
     listing = volume.catalogue.listings.get(volume.id)
     sent = [event for _, event in await volume.sent.scan(under(""), Event)]
     links = [each.link for each in scans if each.link]
-    if listing.is_host if listing else not (links or any(each.event for each in entries)):
-        return replace(head, phones=_phones(scans, entries))
+    has_joined = links or any(each.note.startswith(JOINED) for each in entries)
+    if listing.is_host if listing else not has_joined:
+        return replace(head, phones=_phones(await _taken_over(volume, entries), scans, entries))
     made = {each.writer: Phone(each.writer, each.seq) for each in sent}
     if sent:
         last = max(sent, key=lambda each: each.basis)
@@ -101,11 +105,23 @@ async def _head_from(volume: Volume, entries: list[Entry]) -> Head:
     return replace(head, link=link, outbox=Outbox(tuple(made.values()), 0, len(sent)))
 
 
-def _phones(scans: list[UndoRecord], entries: list[Entry]) -> Phones:
-    """Undo records remember the phones as they were before each scan, and the journal the rest."""
-    before = [each.phones for each in scans if each.phones is not None]
-    known = {phone.writer: phone for phones in before for phone in phones}
-    taken = {phone.writer: phone.taken for phones in before[:1] for phone in phones}
+async def _taken_over(volume: Volume, entries: list[Entry]) -> Phones:
+    """What this device knew to have been counted when it took the table over, if it did."""
+    catalogue, id = volume.catalogue, volume.id
+    earlier = [n for n in await volumes_of(catalogue.store, id) if n < volume.number]
+    if not (earlier and entries and entries[0].at == 0):
+        return ()
+    was = await _unread(catalogue, id, earlier[-1]).records.get_either(HEAD, Head)
+    return (*was.phones, *was.outbox.made) if was and was.link else ()
+
+
+def _phones(inherited: Phones, scans: list[UndoRecord], entries: list[Entry]) -> Phones:
+    """A scan's undo record has the phones as they were before it, until the scan is undone."""
+    standing = {each.key for each in entries if not each.void}
+    before = [each.phones for each in scans if each.phones and standing & {*each.flips}]
+    counted_then = [*inherited, *(before[0] if before else ())]
+    known = {phone.writer: phone for phones in (inherited[::-1], *before) for phone in phones}
+    taken = {each.writer: each.taken for each in sorted(counted_then, key=lambda each: each.taken)}
     for entry in entries:
         if entry.from_guest and not entry.void:
             taken[entry.writer] = max(entry.seq, taken.get(entry.writer, 0))

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from wayworn.app.receive.backup import Restore
-from wayworn.app.receive.reading import MOST_BYTES, Readable, read_anything
+from wayworn.app.receive.reading import Readable, read_anything
 from wayworn.app.receive.rescue import Rescued
 from wayworn.errors import WaywornError
 from wayworn.formats import codec
-from wayworn.formats.files import Backup, Rescue
+from wayworn.formats.files import MOST_BYTES, Backup, Rescue, starts_as_rescue
 from wayworn.formats.messages import Event, PartyCode
 from wayworn.importers.actor import Actor
 from wayworn.importers.food_list import FoodList
@@ -53,6 +53,7 @@ def _shown(path: Path) -> Shown:
     try:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
+            content += file.read() if starts_as_rescue(content) else b""
     except OSError as fault:
         raise WaywornError(f"{path}: {fault.strerror}.") from None
     found = read_anything(_scanned(content) if content.startswith(PICTURES) else content, path.name)

@@ -1,7 +1,7 @@
 """Typing and stepping, and forms drawn from the options on a dataclass."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
@@ -152,7 +152,7 @@ class Form(Generic[T]):
 
     def follow(self, now: T) -> None:
         """Whatever has not been touched here takes the value that it now has."""
-        for name in vars(now) if now != self.initial else ():
+        for name in [each.name for each in fields(cast(Any, now))] if now != self.initial else ():
             was, mine, to = (getattr(each, name) for each in (self.initial, self.value, now))
             if (
                 isinstance(mine, tuple)

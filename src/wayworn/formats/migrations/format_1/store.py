@@ -35,12 +35,15 @@ def sent_events(records: Mapping[str, str]) -> dict[str, Data]:
 
 
 def volume(records: Mapping[str, str]) -> dict[str, Data]:
-    """Empty if the volume is not of format 1. Every record keeps its key."""
-    if not (heads := _read(records, HEADS, "Head")):
+    """Empty if the volume is plainly of a later format. Every record keeps its key."""
+    heads, moments = _read(records, HEADS, "Head"), _read(records, CHECKPOINTS, "Moment")
+    if not heads and any('"outcomes":' in text for text in records.values()):
         return {}
-    head, moments = next(iter(heads.values())), _read(records, CHECKPOINTS, "Moment")
     journal = _Journal(_read(records, ENTRIES, "Entry"), moments)
     upgraded = _each(heads, _head) | _each(moments, upgrade.checkpoint) | journal.entries
+    if not (head := next(iter(heads.values()), None)):
+        # It will not open, but a rescue can work out a head from the rest.
+        return upgraded
     actions = _read(records, ACTIONS, "Action")
     undos, redos = range(head["done"], 0, -1), range(head["done"] + 1, head["redoable"] + 1)
     for depths, side in ((undos, "before"), (redos, "after")):

@@ -75,6 +75,10 @@ def device_check(app: App) -> ft.Control:
             each = (seen_at[-1] - seen_at[0]) / FRAMES_TIMED
             filmed(f"Started, and a frame was searched every {each * 1000:.0f} ms")
 
+    def film() -> None:
+        found({"Camera": "Starting…"})
+        set_filming(True)
+
     def start() -> None:
         app.page.run_task(app.run, check_all)
 
@@ -89,7 +93,7 @@ def device_check(app: App) -> ft.Control:
         finder,
         aside("The report holds nothing from your tables."),
         dock=row(
-            grow(button("Try the camera", lambda: set_filming(True))),
+            grow(button("Try the camera", film)),
             grow(ft.Container(copy_button(app, "Copy the report", report, "Copied.", "main"))),
         ),
     )
