@@ -51,9 +51,11 @@ def measure(rig, groups):
     def take(group, *arguments):
         if group in groups and group not in rows:
             began = time.monotonic()
-            rows[group] = list(group(rig, *arguments))
-            taken = f"{group.__name__}: {time.monotonic() - began:.0f} s"
-            print(taken, *map(line, rows[group]), sep="\n", file=sys.stderr)
+            rows[group] = []
+            for row in group(rig, *arguments):
+                rows[group].append(row)
+                print(line(row), file=sys.stderr)
+            print(f"{group.__name__}: {time.monotonic() - began:.0f} s", file=sys.stderr)
 
     def take_all(some):
         rig.finish_growing()

@@ -17,11 +17,11 @@ from wayworn.table.play.passing import time_passes
 FEW = SAMPLES // 2
 
 
-def _there_and_back(app, name, *back):
+def _there_and_back(app, name, back=None):
     def once():
         taken = app.time_tap(name)
-        for each in back:
-            app.time_tap(each)
+        if back:
+            app.time_tap("Discard" if app.shows("Discard") else back)
         return taken
 
     return median(once() for _ in range(FEW))
@@ -29,8 +29,7 @@ def _there_and_back(app, name, *back):
 
 def _vigil(app):
     app.load_dice()
-    yield "Vigil: a quiet throw", _there_and_back(app, "Roll the stew")
-    yield "Vigil: light a torch", _there_and_back(app, "Light a torch", "Undo")
+    yield "Vigil: a throw", _there_and_back(app, "Roll the stew", "Undo")
     app.tap("Camp")
     night = []
     for _ in range(FEW):
@@ -46,6 +45,7 @@ def _desperation(app):
 
 
 def _sleepless(app):
+    yield "Travel: its preview", _there_and_back(app, "Travel", "Back")
     yield "Sleepless: an hour passes", _there_and_back(app, "An hour passes")
     for _ in range(2):
         app.time_tap("On to the next test")
@@ -53,7 +53,6 @@ def _sleepless(app):
 
 
 def _ladder(app):
-    yield "Travel: its preview", _there_and_back(app, "Travel", "Back")
     yield "Ladder: a step", app.time_taps("Add fatigue to Brom", "Remove fatigue from Brom")
 
 

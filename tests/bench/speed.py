@@ -51,7 +51,10 @@ def _tablet_taps(app):
     # Every die falls on its highest face, so each second turn brings a quiet throw.
     app.load_dice()
     yield "GM's screen: next turn", median(app.time_tap("Next turn") for _ in range(SAMPLES))
-    yield "GM's screen: a quiet throw", median(map(app.time_tap, ["Roll the stew"] * SAMPLES))
+    yield (
+        "GM's screen: a quiet throw",
+        median([app.time_tap(n) for n in ["Roll the stew", "Undo"] * SAMPLES][::2]),
+    )
     yield "GM's screen: a throw that tires, and apply", median(tiring_throws(app))
     app.tap("Camp")
     yield "camp: where to sleep", app.time_taps("In a bed", "By a fire")

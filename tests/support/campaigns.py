@@ -43,10 +43,10 @@ def next_move(table, dice):
 
 def enlarged(table, characters):
     """The same party, repeated under numbered names until it has this many."""
-    first = table.characters
+    first, last = table.characters, max(each.id for each in table.characters)
     extra = [
         replace(each, id=id, sheet=replace(each.sheet, name=f"{each.name} {id}"))
-        for id in range(len(first) + 1, characters + 1)
+        for id in range(last + 1, last + 1 + characters - len(first))
         for each in [first[id % len(first)]]
     ]
     return replace(table, characters=(*first, *extra))

@@ -25,6 +25,7 @@ _ONLY_IF_NEEDED = (
     *("concurrent.futures.interpreter", "concurrent.futures.process", "doctest", "getopt"),
     *("importlib.metadata*", "multiprocessing*", "pdb", "py_compile", "pydoc", "rlcompleter"),
     *("statistics", "tarfile", "tracemalloc", "unittest*", "urllib.request", "xml.sax.expatreader"),
+    *("asyncio.windows_*", "pickle", "plistlib", "ssl"),
     *("flet.auth.*_service", "flet.messaging.flet_*", "flet.testing*", "pyodide.console"),
 )
 _INSIDE_THOSE = tuple(f"{name}.*" for name in _ONLY_IF_NEEDED)
