@@ -85,7 +85,7 @@ def test_the_rest_of_the_file_settles_a_number_that_reads_two_ways():
         ("Ham,1,5,1,1 gp 5", "price must be an amount"),
         ("Ham,1,5,1,1-2 sp", "price must be an amount"),
         ("Ham,1,5,1,1 sp - 2 sp", "price must be an amount"),
-        ("Ham,1,5,1,5 (gp)", "price must be an amount"),
+        ("Ham,1,5,1,5 (10)", "price must be an amount"),
         ("Ham,1,5,1,5 sp per 10", "price must be an amount"),
         ("Ham,1,5,1,varies", "price must be an amount"),
         ("Ham,1,5,1,1e99", "price must be from 0"),

@@ -93,7 +93,7 @@ async def test_a_phone_takes_over_from_a_dead_tablet():
 async def test_a_food_list_is_previewed_and_its_export_imports_as_nothing_new():
     gm = await sample()
     await gm.pick_file("foods.csv", b"Name;Weight;Price\r\nBog tea;0,25;5 sp\r\n")
-    assert "Bog tea is added to the pantry" in gm.text
+    assert "Bog tea is added to the pantry (" in gm.text
     await gm.tap("Apply", "Food", "Pantry", "Export as CSV")
     assert gm.app.table.food("bog tea").price == 50
     await gm.pick_file(*gm.shell.files[-1])

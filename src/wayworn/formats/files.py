@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
 from wayworn.errors import WaywornError
@@ -41,6 +41,8 @@ class Backup:
     # As it came. Checking it takes a while, so that is done a step at a time.
     journal: list[Any]
     version: int = frames.VERSION
+    # Of the file that it came in.
+    cautions: tuple[str, ...] = field(default=(), compare=False)
 
     def entries(self) -> Iterator[Entry]:
         key, old = "", migrations.FORMATS.get(self.version)

@@ -34,11 +34,15 @@ UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\ufeff]")
 TERM = re.compile(r"(-?[\d.,][\d.,'’/ ]*(?:e-\d{1,3}|e\+?\d{1,2})?) ?(?:([a-z]+)\.?,?)? ?")
 FRACTION = re.compile(r"(?:(\d+) )?(\d+)/([1-9]\d*)")
 LONGEST_AMOUNT = 60
+_UNIT = "|".join((*COPPER, *POUNDS, *MINUTES))
+# A price for one of these is not the price of one.
+BULK = "dozen|doz|pair|score|gross|ten|hundred|thousand|week|wk|tenday|fortnight|month|year"
 # What price lists put round an amount without changing it, and what stands for each.
 WORDING = {
     r"[*†‡]+$": "",
-    r"(?<=.)\((?!.*\b(?:[csegp]p|lbs?|oz|kg)\b)[^()]*\)$": "",
-    r"(?:\beach|\bea\.?|\bapiece|(?:\bper |/ ?)[a-z][a-z .]*)$": "",
+    rf"(?<=[\d ])\(({_UNIT})\.?\)$": r"\1",
+    rf"(?<=.)\((?!.*(?:\d|\b(?:{_UNIT}|{BULK})\b))[^()]*\)$": "",
+    rf"(?:\beach|\bea\.?|\bapiece|(?:\bper |/ ?)(?!.*\b(?:{BULK})\b)[a-z][a-z .]*)$": "",
     r"^(?:[~≈]|about|approx\.?|ca\.)": "",
     r"\b([csegp])\. ?p\b|(?<=\d)([csegp])\. ?p\b": r"\1\2p",
     r"(?<=[a-z]) (?:pieces?|coins?)\b": "",
@@ -79,6 +83,8 @@ def amount(text: str, mark: str, units: Units, bare: Fraction) -> Fraction | Non
         plain = re.sub(wording, meaning, plain).strip()
     terms = list(TERM.finditer(plain))
     if not terms or "".join(term[0] for term in terms) != plain:
+        return None
+    if terms[1:] and any(term[1].startswith("-") for term in terms):
         return None
     total = Fraction(0)
     for term in terms:

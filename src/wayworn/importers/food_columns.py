@@ -30,7 +30,9 @@ UNITS = {
     "price": cells.COPPER,
 }
 # As in "Cost per day", which is still the cost of one.
-PER = r"(?i)\b(?:per \w+|each\b)"
+PER = rf"(?i)\b(?:per (?!(?:\d+|{cells.BULK})\b)\w+|each\b)"
+OTHER_TIMES = re.compile(r"(?:h|hr|hour|turn|round|s|sec|second|day)s?")
+UNIT_HEADINGS = ("unit", "units", "coin", "currency", "denomination")
 EXAMPLES = {"restores": "2", "minutes": "5", "weight": "0.5 or 8 oz", "price": "50 or 5 sp"}
 DASHES = ("-", "--", "---", "–", "—", "―", "−", "‒")
 YES = ("yes", "y", "true", "1", "x", "✓", "✔", "✔\ufe0f", "☑", "✅", "ration")
@@ -57,6 +59,16 @@ class Column:
     unit: str = ""
     # What the table calls its only coin.
     coins: Sequence[str] = ()
+    # Of a price spread over several columns: the others, each with its coin or else naming one.
+    beside: tuple[tuple[int, str], ...] = ()
+
+    def text_in(self, row: Sequence[str]) -> str:
+        own = row[self.index]
+        if any(coin for _, coin in self.beside):
+            parts = ((row[index], coin) for index, coin in (*self.beside, (self.index, self.unit)))
+            return " ".join(f"{text} {coin}" for text, coin in parts if text not in NOT_GIVEN)
+        coins = (row[index] for index, _ in self.beside if row[index].casefold() in cells.COPPER)
+        return " ".join((own, *coins)) if own[-1:].isdecimal() else own
 
     @property
     def units(self) -> cells.Units:
@@ -94,7 +106,7 @@ class Column:
         fitting = [reading for reading in readings if not self._fault(reading)]
         if not fitting:
             raise WaywornError(f"{self.field} {self._fault(readings[0])}, not {quoted(text)}")
-        if self.field == "price":
+        if self.field == "price" and bare == 1 and not re.search("[a-z]", plain.replace("cp", "")):
             # "1.200" is far likelier to be 1,200 coins than a coin and a fifth.
             fitting = [reading for reading in fitting if reading.denominator == 1] or fitting
         if len(fitting) > 1:
@@ -123,10 +135,20 @@ def columns_of(row: Sequence[str], coins: Sequence[str]) -> list[Column]:
             if words in headings
         ]
         if named:
-            columns.append(Column(field, *min(named)[1:], own))
+            column = Column(field, *min(named)[1:], own)
+            columns.append(_with_coin_columns(column, row) if field == "price" else column)
         elif field == "name":
             break
     return columns
+
+
+def _with_coin_columns(price: Column, header: Sequence[str]) -> Column:
+    """As in GP, SP, CP; or Cost, Unit."""
+    words = {index: " ".join(_words(cell)) for index, cell in enumerate(header)}
+    if (own := words.pop(price.index)) in cells.COPPER:
+        coins = tuple((index, word) for index, word in words.items() if word in cells.COPPER)
+        return replace(price, unit=own, beside=coins)
+    return replace(price, beside=tuple((at, "") for at in words if words[at] in UNIT_HEADINGS))
 
 
 def with_units(columns: Sequence[Column], row: Sequence[str]) -> list[Column] | None:
@@ -150,7 +172,12 @@ def _splits(cell: str, field: str) -> list[tuple[str, str]]:
     words, units = _words(re.sub(PER, "", label)), UNITS.get(field, {})
     # An unknown unit of weight or coin is kept, to be refused rather than misread.
     aside = [word for word in _words(re.sub(PER, "", remark)) if word not in ("in", "each")]
-    unknown = " ".join(aside) if field in ("weight", "price") else ""
+    is_measured = field in ("weight", "price") or any(map(OTHER_TIMES.fullmatch, aside))
+    unknown = " ".join(aside) * is_measured
+    if field == "price" and "per" in (everything := [*words, *aside]):
+        # A price for many is refused too.
+        at = everything.index("per")
+        return [(" ".join(words[:at]), " ".join(everything[at:]))]
     splits = [(" ".join(words), next((word for word in aside if word in units), unknown))]
     if words and words[-1] in units:
         splits.append((" ".join(words[:-1]).removesuffix(" in"), words[-1]))

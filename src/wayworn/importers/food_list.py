@@ -94,7 +94,7 @@ def read_food_list(text: str, coin: str | None = None) -> FoodList:
     numbers = (row.cells[c.index] for row in rows if not row.fault for c in columns[1:])
     marks = decimal_marks(numbers, separator)
 
-    used = {column.index for column in columns}
+    used = {c.index for c in columns} | {index for c in columns for index, _ in c.beside}
     unused = [quoted(cell) for index, cell in enumerate(header) if cell and index not in used]
     notes = [f"Columns left out: {listed(unused)}."] if unused else []
     found: dict[str, tuple[int, dict[str, Any]]] = {}
@@ -173,6 +173,8 @@ def _rows(lines: Sequence[str], separator: str, start: int, header: list[str]) -
     width = len(header)
     for line, raw, fault in _records(lines, separator, start):
         row = [tidy(cell) for cell in raw] if any(raw) else []
+        if any("\n" in cell and "\t" in cell for cell in raw):
+            fault = "it has a stray quote, which takes in the lines under it"
         if any(row[width:]):
             fault = fault or (
                 "it has more cells than the header. "
@@ -214,12 +216,12 @@ def _fields(
     fields: dict[str, Any] = {"name": name}
     notes = []
     for column in columns[1:]:
-        if cell := column.read(row.cells[column.index], marks):
+        if cell := column.read(column.text_in(row.cells), marks):
             fields[column.field] = cell.value
             if cell.is_rounded:
                 price = f"{cell.value:,} {coin}" if coin else coins(int(cell.value))
                 notes.append(f"Line {row.line}: the price of {name} is rounded to {price}.")
     # Many lists mark only their rations, so a blank there is not worth a note.
     if blank := [c.field for c in columns if c.field not in fields and c.field != "ration"]:
-        notes.append(f"Line {row.line} gives no {listed(blank)} for {name}.")
+        notes.append(f"Line {row.line} gives no {' or '.join(blank)} for {name}.")
     return fields, notes

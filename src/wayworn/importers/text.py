@@ -7,6 +7,10 @@ from wayworn.errors import WaywornError
 # What Excel's plain CSV is in Western Europe and the Americas. With other code pages allowed,
 # a short list with one accented word is often taken for one of them.
 WESTERN = "cp1252"
+READ_AS_WESTERN = (
+    "This file is not Unicode, and was read as Western European text. "
+    'If a name looks wrong, save it as UTF-8 ("CSV UTF-8" in a spreadsheet) instead.'
+)
 
 
 @dataclass(frozen=True)

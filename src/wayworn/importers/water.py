@@ -1,6 +1,9 @@
 """Telling water from food by its name, and how much of it there is."""
 
 import re
+from fractions import Fraction
+
+from wayworn.importers.cells import amount
 
 # A gallon, which weighs what a day's water does in a pack.
 PINTS_A_DAY = 8
@@ -8,17 +11,18 @@ _VESSEL = r"(?:skin|flask|bottle|canteen|jug|gourd|barrel|cask|keg|ration|pint|q
 SKIN = re.compile(r"\bwater[ -]?skins?\b", re.IGNORECASE)
 # Not "holy water", "water chestnuts" or "rations and water".
 _WATER = re.compile(
-    rf"(?:(?:fresh|clean|drinking|pure|purified|spring|bottled) )*water(?:$|[,:]| ?[(\[-]| \d)"
-    rf"|(?!.*(?:holy|\band) water).*\bwater[ -]?{_VESSEL}\b"
+    r"(?!.*\b(?:(?:un)?holy|blessed)\b)"
+    r"(?:(?:(?:fresh|clean|drinking|pure|purified|spring|bottled) )*"
+    r"water(?:$|[,:]| ?[(\[]| -|[ -]\d)"
+    rf"|(?!.*\band water).*\bwater[ -]?{_VESSEL}\b"
     rf"|.*\b(?:{_VESSEL}|lit(?:re|er)s?)(?:,| of| \() ?"
     r"(?:fresh |clean |drinking )?water(?! [a-z])\b"
-    r"|canteens?(?:$| \()",
+    r"|canteens?(?:$| \())",
     re.IGNORECASE,
 )
-_PINTS = {"pint": 1, "quart": 2, "litre": 2, "liter": 2, "gallon": 8, "gal": 8, "day": PINTS_A_DAY}
-_MEASURE = re.compile(
-    rf"(?:\b(\d{{1,3}}(?:\.\d+)?)[ -]?|\b)({'|'.join(_PINTS)})s?\b", re.IGNORECASE
-)
+_PINTS = {"pint": 1, "quart": 2, "litre": 2, "liter": 2, "ml": 0.002, "gallon": 8, "gal": 8}
+_PINTS["day"] = PINTS_A_DAY
+_MEASURE = re.compile(rf"(?:(half|[\d½¼¾][\d.,/½¼¾ ]*)[ -]?|\b)({'|'.join(_PINTS)})s?\b")
 _PINTS_IN = {"skin": 4, "flask": 1, "bottle": 1.5, "canteen": 2, "jug": 8}
 
 
@@ -32,5 +36,7 @@ def pints_in(name: str) -> float:
     if re.search(r"\bempty\b", words):
         return 0
     if measure := _MEASURE.search(words):
-        return float(measure[1] or 1) * _PINTS[measure[2]]
+        text = (measure[1] or "1").replace("half", "1/2")
+        found = (amount(text, mark, {}, Fraction(1)) for mark in ".,")
+        return float(next((each for each in found if each is not None), 1)) * _PINTS[measure[2]]
     return next((pints for vessel, pints in _PINTS_IN.items() if vessel in words), PINTS_A_DAY)

@@ -21,7 +21,7 @@ def take(device, content, at=None):
 def test_an_actor_imported_twice_from_the_first_screen_is_offered_its_first_table():
     device = Room().host(party())
     first = take(device, ACTOR)
-    assert "already at the table called Gudrún" in look(device, ACTOR).lines[0]
+    assert "table called Gudrún already has" in look(device, ACTOR).lines[0]
     latest = first.head.latest
     assert take(device, ACTOR) is first and first.head.latest == latest
     assert take(device, ACTOR.replace(b'"value": 8', b'"value": 9')) is first

@@ -28,11 +28,12 @@ RESENT = "Phones will send their own changes again, once they have scanned your 
 class Restore(Received):
     cover: Cover
     entries: list[Entry]
+    cautions: tuple[str, ...]
 
     @classmethod
     async def of(cls, backup: Backup, progress: Progress | None = None) -> "Restore":
         parts = in_parts(backup.entries(), len(backup.journal), progress)
-        return cls(backup.cover, [entry async for part in parts for entry in part])
+        return cls(backup.cover, [entry async for part in parts for entry in part], backup.cautions)
 
     @property
     def table_id(self) -> str:
@@ -66,7 +67,7 @@ class Restore(Received):
             warnings += [RESENT] * bool(cover.phones or table.head.phones)
         elif cover.phones or table:
             warnings.append(f"What the GM recorded after this backup cannot be recovered. {RESENT}")
-        return Plan("restore", f"Restore {name}", tuple(lines), tuple(warnings))
+        return Plan("restore", f"Restore {name}", tuple(lines), (*self.cautions, *warnings))
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         cover, entries = self.cover, self.entries

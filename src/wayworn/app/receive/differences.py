@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from wayworn.app.open_table import OpenTable
 from wayworn.rules.clock import is_time
 from wayworn.rules.fields import Called, Option, mark_on, options_of
+from wayworn.rules.food import Food
 from wayworn.rules.places import Place
 from wayworn.rules.sheet import sheet_options
 from wayworn.rules.words import coins, counted, day_and_time, listed, pounds
@@ -154,7 +155,11 @@ def _items(
         if id in had and id in has:
             yield from _fields(f"{item.name}: ", had[id], item, money=money)
         else:
-            yield _either(item.name, id in has, f"is added to {where}", f"leaves {where}")
+            added = f"is added to {where}"
+            if isinstance(item, Food):
+                # So that a misread cell is seen before it is taken.
+                added += f" ({money(item.price)}, {round(item.weight, 2):g} lb)"
+            yield _either(item.name, id in has, added, f"leaves {where}")
 
 
 def _fields(

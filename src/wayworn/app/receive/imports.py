@@ -15,14 +15,10 @@ from wayworn.app.shelf import Shelf
 from wayworn.errors import WaywornError
 from wayworn.importers.actor import Actor
 from wayworn.importers.food_list import FoodList
+from wayworn.importers.text import READ_AS_WESTERN
 from wayworn.merge.questions import Answers
 from wayworn.table import fold
 from wayworn.table.state import Table
-
-WESTERN = (
-    "This file is not Unicode, and was read as Western European text. "
-    'If a name looks wrong, save it as "CSV UTF-8" instead.'
-)
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,7 @@ class Import(Received):
         shown = lines or ("The table already has all of this.",)
         if is_elsewhere := opened is not None and not self.table_id:
             offer = (
-                f"This character is already at the table called {table.name}, which Apply opens. "
+                f"The table called {table.name} already has a match for this, and Apply opens it. "
                 "For a second copy, start another table and import the file there."
             )
             shown = (offer, *shown)
@@ -68,7 +64,7 @@ class Import(Received):
     def _cautions(self, table: Table) -> Iterator[str]:
         if isinstance(self.found, FoodList):
             if self.found.is_western:
-                yield WESTERN
+                yield READ_AS_WESTERN
         elif (match := table.find(self.found.id_at(table))) and match.sheet.retired:
             yield f"{match.name} is retired at this table, and importing does not bring them back."
 

@@ -15,7 +15,7 @@ from wayworn.importers.cells import tidy
 from wayworn.importers.food_list import MOST_CHARACTERS, FoodList, NoHeader, read_food_list
 from wayworn.importers.foundry import is_foundry, read_actor
 from wayworn.importers.signatures import advice_for
-from wayworn.importers.text import Decoded, decoded
+from wayworn.importers.text import READ_AS_WESTERN, Decoded, decoded
 
 Ours = Code | files.Backup | files.Rescue
 Readable = Ours | Actor | FoodList
@@ -60,7 +60,10 @@ def _read(content: bytes | str, coin: str | None) -> Readable:
     if len(content) > MOST_FOREIGN_BYTES and OUR_MARK not in text:
         raise WaywornError(f"Only a Wayworn backup may be over {MOST_FOREIGN_BYTES // 10**6} MB.")
     try:
-        return _ours(text)
+        found = _ours(text)
+        if file.is_western and isinstance(found, files.Backup):
+            return replace(found, cautions=(READ_AS_WESTERN,))
+        return found
     except NotOurs:
         refuse_a_link(text)
         return _foreign(file, coin)
@@ -97,7 +100,8 @@ def _foreign(file: Decoded, coin: str | None) -> Actor | FoodList:
     if not start:
         raise WaywornError("This is empty.")
     if start == "{":
-        return _actor(file.text)
+        actor = _actor(file.text)
+        return replace(actor, notes=(READ_AS_WESTERN,) * file.is_western + actor.notes)
     try:
         return _food_list(file, coin)
     except NoHeader:
