@@ -23,7 +23,7 @@ from wayworn.errors import WaywornError
 
 DESCRIPTION = "An offline fatigue tracker for tabletop role-playing groups"
 _CONTENTS = "wayworn-files.txt"
-_FETCHED_WHEN_NEEDED = ("fonts-*", "icons/*.png", "licences.txt")
+_FETCHED_WHEN_NEEDED = ("fonts-*", "icons/*-512.png", "icons/maskable-*", "licences.txt")
 _INK = "#16120F"
 
 
