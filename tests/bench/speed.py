@@ -46,14 +46,21 @@ def tiring_throws(app):
         app.time_tap("Undo")
 
 
+def _settled(app, name, if_it_waits, otherwise=None):
+    for _ in range(SAMPLES):
+        yield app.time_tap(name)
+        if then := if_it_waits if app.shows("Discard") else otherwise:
+            app.time_tap(then)
+
+
 def _tablet_taps(app):
     yield "GM's screen: mark a point", app.time_taps(*MARKS)
-    # Every die falls on its highest face, so each second turn brings a quiet throw.
+    # Every die falls on its highest face. In a large party a full alert still tires someone.
     app.load_dice()
-    yield "GM's screen: next turn", median(app.time_tap("Next turn") for _ in range(SAMPLES))
+    yield "GM's screen: next turn", median(_settled(app, "Next turn", "Apply"))
     yield (
-        "GM's screen: a quiet throw",
-        median([app.time_tap(n) for n in ["Roll the stew", "Undo"] * SAMPLES][::2]),
+        "GM's screen: a throw of high faces",
+        median(_settled(app, "Roll the stew", "Discard", "Undo")),
     )
     yield "GM's screen: a throw that tires, and apply", median(tiring_throws(app))
     app.tap("Camp")
@@ -110,12 +117,13 @@ def _frame_to_preview(app, picture):
 
 
 def _round(app, campaign):
-    app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
     for file in campaign.player_files:
-        picture = qr.png(codes.to_text(read(file)))
-        app.page.evaluate("stopwatch.expect()")
-        yield _since_shown(app, picture)
-        app.page.wait_for_timeout(2 * PAUSE_MS)
+        app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
+        app.page.evaluate("stopwatch.expect('Tam is scanned')")
+        yield _since_shown(app, qr.png(codes.to_text(read(file))))
+        # Play ends the round, so that the next starts with nobody scanned.
+        for name in ("Done", "Next turn", "Sync"):
+            app.time_tap(name)
 
 
 def screens(rig):
@@ -126,6 +134,7 @@ def screens(rig):
     yield Row("Changing to a screen for the first time", first, stock, 3)
     again = median(app.time_tap(name, text) for name, text in tabs.items())
     yield Row("Changing back to a screen", again, stock, 3)
+    app.load_dice()
     syncing, showing = [], []
     for _ in range(3):
         for name in ("Table", "Next turn"):
@@ -140,6 +149,6 @@ def screens(rig):
     scanning = median(_frame_to_preview(app, qr.png(campaign.player_code)) for _ in range(3))
     yield Row("A good camera frame to the preview", scanning, stock, 3)
     yield Row(
-        "A good camera frame to the renewed party code", median(_round(app, campaign)), stock, 4
+        "A good camera frame to the roll call, in a round", median(_round(app, campaign)), stock, 4
     )
     app.close()

@@ -60,7 +60,7 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
     own = panel.dock(app) or (not panel.goes_by_turns and _rests(app))
     dock = throw_dock(app, thrown) if thrown else column(turns, own, gap=6)
     if layout.is_tablet and not has_pot:
-        top = row(_filling(clock), _filling(tools, 2)) if layout.is_wide else clock
+        top = row(_filling(clock), _filling(tools, 4)) if layout.is_wide else clock
         return pane(top, met_card(app), *party, not layout.is_wide and tools, dock=dock)
     if layout.is_tablet:
         met = shown(table.pot.met.title and not thrown, met_card(app))
