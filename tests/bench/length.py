@@ -33,15 +33,14 @@ def _play(rig, events):
     app = rig.device(campaign, TABLET)
     undo = app.time_taps("Undo", "Redo")
     merge = median(_merge(rig, app, content) for content in campaign.player_files)
-    app.tap("Journal")
-    paging = app.time_taps("Older")
+    paging = app.time_tap("Journal")
     app.close()
     return undo, merge, paging
 
 
 def play(rig):
     short, long = _play(rig, 500), _play(rig, 50_000)
-    for what, *times in zip(("Undo", "Merge", "A page of the journal"), long, short, strict=True):
+    for what, *times in zip(("Undo", "Merge", "Opening the journal"), long, short, strict=True):
         yield Row(f"{what} with 50,000 events, against 500", *times, 1.5)
 
 
