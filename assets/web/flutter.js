@@ -45,7 +45,7 @@ function enableSemantics() {
 function connect(worker) {
   window.flet = { pyodide: true, multiView: false, noCdn: true, routeUrlStrategy: "hash", assetsDir: "" };
   window.jsConnect = async (_id, _args, receive) => {
-    worker.onmessage = ({ data }) => receive(data);
+    worker.onmessage = ({ data }) => ArrayBuffer.isView(data) && receive(data);
   };
   window.jsSend = (_id, packet) => worker.postMessage(packet, [packet.buffer]);
   window.jsDisconnect = () => {};

@@ -44,7 +44,8 @@ function startPython(worker, drawn) {
     watchForUpdates();
     if (!restored && window.caches) setTimeout(makeSnapshot, SNAPSHOT_DELAY_MS);
   };
-  expose({ ...shell, ...scanner, ...backButton, facts, useStore, ready, fail: showRecovery }, port1);
+  expose({ ...shell, ...scanner, ...backButton, facts, useStore, fail: showRecovery }, port1);
+  worker.addEventListener("message", ({ data }) => ArrayBuffer.isView(data) || ready(data.restored));
   worker.onerror = (event) => showRecovery(event.message ?? "Python could not be loaded.");
   worker.postMessage({ release, onIos, port: port2, address: document.URL, surroundings: surroundings() }, [port2]);
 }

@@ -47,5 +47,5 @@ export function showProgress(text, fraction) {
 
 export function hideSplash() {
   // Flutter draws what it has been sent on its next frame.
-  requestAnimationFrame(() => setTimeout(() => document.getElementById("splash")?.remove()));
+  requestAnimationFrame(() => document.getElementById("splash")?.remove());
 }

@@ -115,7 +115,8 @@ async function run({ release, port, address, surroundings }) {
       ask: (name, ...args) => page[name](...args),
       watch: (callback) => page.watch(proxy(callback)),
       onBack: (callback) => page.onBack(proxy(callback)),
-      ready: () => page.ready(!!restored),
+      // It goes the way of the first screen, and so arrives before that is drawn.
+      ready: () => self.postMessage({ restored: !!restored }),
     });
     await flet.start_connection((packet) => {
       const bytes = packet.toJs();

@@ -22,6 +22,8 @@ STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
 SAMPLES = 12
 # Long enough for the last tap's ripple to end.
 PAUSE_MS = 450
+# Nobody leaves a first visit sooner, and by then the browser has kept the code that it optimised.
+VISIT_MS = 4000
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,7 @@ class Rig(ExitStack):
         """Visited once, and left open."""
         app = self._browser(Stock, self.stock_site, self.folder / "stock-profile")
         app.time_launch("Tapped 0")
+        app.page.wait_for_timeout(VISIT_MS)
         self.first_visits[self.stock_site] = list(self.stock_site.requests)
         return app
 
@@ -145,6 +148,7 @@ class Rig(ExitStack):
         profile = self.folder / "installed"
         app = self._browser(Timed, self.site, profile).open()
         app.wait_for_snapshot()
+        app.page.wait_for_timeout(VISIT_MS)
         app.close()
         self.first_visits[self.site] = list(self.site.requests)
         return profile

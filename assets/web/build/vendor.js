@@ -26,7 +26,6 @@ for (const [name, format] of Object.entries({ page: "iife", sw: "iife", worker: 
 copy("zxing-wasm/dist/reader/zxing_reader.wasm", "zxing.wasm");
 for (const weight of ["Regular", "Bold"]) {
   copy(`source-sans/TTF/SourceSans3-${weight}.ttf`, `fonts/Body-${weight}.ttf`);
-  copy(`source-sans/WOFF2/TTF/SourceSans3-${weight}.ttf.woff2`, `woff2/Body-${weight}.woff2`);
 }
 copy("@expo-google-fonts/literata/700Bold/Literata_700Bold.ttf", "fonts/Display-Bold.ttf");
 copy("@fontsource/noto-emoji/files/noto-emoji-emoji-400-normal.woff2", "fallback/emoji.woff2");

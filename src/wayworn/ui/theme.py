@@ -97,3 +97,5 @@ def dress(page: ft.Page, mode: str, reduced_motion: bool) -> None:
     """`mode` is "system", "dark" or "light"."""
     page.theme, page.dark_theme = theme(LIGHT, reduced_motion), theme(DARK, reduced_motion)
     page.theme_mode = ft.ThemeMode(mode)
+    # A launch would fade in from Flutter's own theme, laying out every text again in each frame.
+    page.theme_animation_style = ft.AnimationStyle.no_animation()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wayworn.bundle.files import Files, matches, read_folder, under
 from wayworn.bundle.web.archives import package_folder
+from wayworn.bundle.web.icons import icon_font
 
 # A browser runs, and caches, one of these.
 RENDERERS = {
@@ -15,7 +16,6 @@ RENDERERS = {
 _COMMON = (
     "flutter.js",
     "assets/AssetManifest.bin.json",
-    "assets/fonts/MaterialIcons-Regular.otf",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
 )
@@ -29,7 +29,9 @@ _CREDITED = (
     "segno",
     "typing-extensions",
 )
-_BODY = {"Body-Regular.woff2": 400, "Body-Bold.woff2": 700}
+_ICONS = "assets/fonts/MaterialIcons-Regular.otf"
+# As WOFF2 they would be smaller, but Flutter would unpack each of them on every launch.
+_BODY = {"Body-Regular.ttf": 400, "Body-Bold.ttf": 700}
 _FAMILIES = {
     "MaterialIcons": {"MaterialIcons-Regular.otf": 400},
     "Body": _BODY,
@@ -57,6 +59,7 @@ def flutter(fonts: Files) -> Files:
     return {
         **read_folder(stock_folder(), names),
         **under("assets/fonts/", fonts),
+        _ICONS: icon_font((stock_folder() / _ICONS).read_bytes()),
         "assets/FontManifest.json": json.dumps(manifest).encode(),
     }
 

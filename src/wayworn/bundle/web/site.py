@@ -64,10 +64,7 @@ def _site(base: str, extra: Mapping[str, bytes]) -> Files:
         return path
 
     with exclusively("vendor"):
-        fonts, fallback = (
-            read_folder(made / "woff2") | read_folder(made / "fonts", ("Display*",)),
-            read_folder(made / "fallback"),
-        )
+        fonts, fallback = read_folder(made / "fonts"), read_folder(made / "fallback")
         loose = read_folder(made, leave=("*/*",))
     paths = {
         "flutter": add_folder("flutter", client.flutter(fonts)),
@@ -78,7 +75,7 @@ def _site(base: str, extra: Mapping[str, bytes]) -> Files:
         "decoder": add_file("decoder.js", loose["decoder.js"]),
         "zxing": add_file("zxing.wasm", loose["zxing.wasm"]),
     }
-    paths["bodyFont"] = paths["flutter"] + "assets/fonts/Body-Regular.woff2"
+    paths["bodyFont"] = paths["flutter"] + "assets/fonts/Body-Regular.ttf"
     site |= under("icons/", read_folder(vendor.asset_path("icons"), ("*.svg", "*-[0-9]*.png")))
     site["licences.txt"] = client.licences() + b"\n\n" + loose["licences.txt"]
     site["manifest.json"] = _manifest()
