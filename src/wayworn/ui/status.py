@@ -10,7 +10,7 @@ from wayworn.ui import theme
 from wayworn.ui.app import Action, App, Message, part
 from wayworn.ui.files import save_rescue
 from wayworn.ui.widgets.buttons import button, icon_button
-from wayworn.ui.widgets.layout import column, flow, grow, row
+from wayworn.ui.widgets.layout import column, flow, grow, rounded, row
 from wayworn.ui.widgets.text import announced, clipped, display
 
 _NEWS = ft.TextStyle(color=theme.DANGER, weight=ft.FontWeight.BOLD)
@@ -77,13 +77,13 @@ def _message(app: App, message: Message) -> ft.Control:
     ]
     dismiss = not message.answers and icon_button("Dismiss", partial(app.say, None), ft.Icons.CLOSE)
     words = announced(ft.Text(message.text))
-    return ft.Container(
+    return rounded(
         column(
             row(grow(ft.Container(words, padding=ft.Padding.symmetric(vertical=6))), dismiss),
             bool(buttons) and flow(*buttons),
             gap=6,
         ),
+        12,
         bgcolor=theme.DANGER_GLOW if message.is_fault else theme.GLOW,
-        border_radius=12,
         padding=10 if buttons else ft.Padding(left=12),
     )

@@ -12,7 +12,7 @@ from wayworn.rules.stew import Die
 from wayworn.ui import theme
 from wayworn.ui.app import layout, part, use_state
 from wayworn.ui.widgets.buttons import toggle
-from wayworn.ui.widgets.layout import flow
+from wayworn.ui.widgets.layout import flow, rounded
 from wayworn.ui.widgets.text import spoken
 
 Point = tuple[float, float]
@@ -58,6 +58,15 @@ def stroke(colour: str, width: float = 2, dashed: bool = False) -> ft.Paint:
         stroke_cap=ft.StrokeCap.ROUND,
         stroke_join=ft.StrokeJoin.ROUND,
     )
+
+
+@cache
+def _square_ended(colour: str, width: float) -> ft.Paint:
+    return ft.Paint(color=colour, stroke_width=width, style=ft.PaintingStyle.STROKE)
+
+
+def bar(start: Point, end: Point, colour: str, width: float) -> cv.Shape:
+    return cv.Line(*start, *end, _square_ended(colour, width))
 
 
 @cache
@@ -140,11 +149,11 @@ def labelled_die(die: Die, face: int, ringed: bool, size: int, turns: int = 0) -
         spacing=2,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    return ft.Container(
+    return rounded(
         picture,
+        12,
         width=size + 24,
         padding=_AROUND,
-        border_radius=12,
         bgcolor=theme.GLOW if ringed else None,
         border=_RINGS[ringed],
     )

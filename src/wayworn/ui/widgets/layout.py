@@ -56,9 +56,14 @@ def centred(item: ft.Control) -> ft.Control:
     return ft.Container(item, alignment=ft.Alignment.CENTER)
 
 
+def rounded(content: ft.Control, radius: int, **look: Any) -> ft.Container:
+    """Flet would clip all that is inside to the corners, which nothing reaches."""
+    return ft.Container(content, border_radius=radius, clip_behavior=ft.ClipBehavior.NONE, **look)
+
+
 def card(*items: Item, colour: str = theme.CARD, padding: int = 14, gap: int = 10) -> ft.Container:
     content = column(*items, gap=gap) if len(items) > 1 else controls(items)[0]
-    return ft.Container(content, bgcolor=colour, padding=padding, border_radius=16)
+    return rounded(content, 16, bgcolor=colour, padding=padding)
 
 
 def captioned(title: str, caption: str) -> ft.Column:

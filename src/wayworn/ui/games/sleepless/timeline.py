@@ -10,11 +10,10 @@ from wayworn.games.sleepless.rules import BETWEEN_TESTS
 from wayworn.rules.clock import HOUR
 from wayworn.rules.words import time_of_day
 from wayworn.ui import theme
-from wayworn.ui.widgets.dice import MIDDLE, fill, stroke
+from wayworn.ui.widgets.dice import MIDDLE, bar, fill
 
 BEHIND, AHEAD = 30 * HOUR, 24 * HOUR
 EDGE = 18
-Path = cv.Path
 
 
 @dataclass(frozen=True)
@@ -49,26 +48,30 @@ def axis(now: int, width: float) -> ft.Control:
     return cv.Canvas([*labels], width=width, height=18)
 
 
+def _diamond(x: float, y: float, radius: float, colour: str) -> cv.Shape:
+    half = radius / 2
+    return bar((x - half, y - half), (x + half, y + half), colour, radius * 2**0.5)
+
+
 def _tests(time: Wakefulness, width: float, y: float) -> Iterator[cv.Shape]:
     """Taken ones are small, due ones red, and coming ones hollow."""
     first = max(-time.taken, -((time.test_at - time.now + BEHIND) // BETWEEN_TESTS))
     for number in range(first, (time.now + AHEAD - time.test_at) // BETWEEN_TESTS + 1):
         at = time.test_at + number * BETWEEN_TESTS
-        x, r = _along(at, time.now, width), 4 if number < 0 else 9
-        corners = [Path.MoveTo(x, y - r), Path.LineTo(x + r, y), Path.LineTo(x, y + r)]
-        diamond = [*corners, Path.LineTo(x - r, y), Path.Close()]
-        is_due = number >= 0 and at <= time.now
-        yield Path(diamond, fill(theme.DANGER if is_due else theme.CARD))
-        if number >= 0:
-            yield Path(list(diamond), stroke(theme.TEXT, 1.5))
+        x = _along(at, time.now, width)
+        if number < 0:
+            yield _diamond(x, y, 4, theme.CARD)
+        else:
+            yield _diamond(x, y, 10, theme.TEXT)
+            yield _diamond(x, y, 8, theme.DANGER if at <= time.now else theme.CARD)
 
 
 def lane(time: Wakefulness, width: float, height: float) -> ft.Control:
     y, start, now = height / 2, *(_along(at, time.now, width) for at in (time.woke_at, time.now))
     shapes = [
-        cv.Line(EDGE, y, width - EDGE, y, stroke(theme.RAISED, 4)),
-        cv.Line(min(start, now), y, now, y, stroke(theme.EMBER, 12)),
-        cv.Line(now, 0, now, height, stroke(theme.EMBER, 1.5)),
+        cv.Rect(EDGE - 2, y - 2, width - 2 * EDGE + 4, 4, 2, fill(theme.RAISED)),
+        cv.Rect(min(start, now) - 6, y - 6, max(0, now - start) + 12, 12, 6, fill(theme.EMBER)),
+        bar((now, 0), (now, height), theme.EMBER, 1.5),
         *_tests(time, width, y),
     ]
     return cv.Canvas(shapes, width=width, height=height)
