@@ -146,7 +146,8 @@ class TestBackups:
         gm.scan(json.dumps(data))
         assert gm.restart().table.character(BROM).purse == 7
 
-    def test_a_restore_cut_off_at_any_write_leaves_the_table_as_it_was(self):
+    def test_a_restore_cut_off_at_any_write_leaves_the_table_as_it_was(self, monkeypatch):
+        monkeypatch.setattr("wayworn.app.receive.backup.IN_A_WRITE", 300)
         room = Room()
         gm, backup = long_host(room, 30), long_backup(1_200, seed=1)
         for writes in range(4):
@@ -172,7 +173,7 @@ class TestBackups:
         run(
             sending.export_file(run(receive.apply(device.shelf, preview, None, progress)), progress)
         )
-        assert shown == [0.4, 0.8, 1] * 3
+        assert shown == [0.2, 0.3, 0.5, 0.7, 0.8, 1] * 3 + [1]
 
 
 class TestRescue:

@@ -41,8 +41,9 @@ def replaced():
 @pytest.mark.parametrize("writes", range(5))
 @pytest.mark.parametrize("has_table", [True, False])
 def test_a_restore_killed_at_any_write_leaves_nothing_by_the_next_launch(
-    replaced, writes, has_table
+    replaced, writes, has_table, monkeypatch
 ):
+    monkeypatch.setattr("wayworn.app.receive.backup.IN_A_WRITE", 300)
     gm, backup = replaced
     device = gm if has_table else gm.room.host(party())
     before, preview = dict(device.store.records), device.look(backup)

@@ -18,6 +18,7 @@ AGAINST_STOCK = (
     speed.taps,
     speed.screens,
     features.games,
+    features.long_work,
     features.skip,
     trimming.trimming,
 )
@@ -26,17 +27,23 @@ GROUPS = {
     group.__name__: group
     for group in (*AGAINST_STOCK, *AGAINST_ITSELF, footprint.size, footprint.memory)
 }
-HEADING = "| Measure | Wayworn | Against | Ratio | At most | Result |\n|---|--:|--:|--:|--:|---|"
+HEADING = "| Measure | Wayworn | Against | Ratio | Range | At most | Result |\n|---|--:|--:|--:|--:|--:|---|"
 
 
 def amount(value, unit):
-    return "" if value is None else f"{value:,.{2 if unit == 'MB' and value < 100 else 0}f} {unit}"
+    return (
+        ""
+        if value is None
+        else f"{value:,.{2 if unit == 'MB' and value < 100 else int(0 < value < 20)}f} {unit}"
+    )
 
 
 def line(row):
     figure = row.value / row.against if row.against else row.value
     cells = [row.measure, amount(row.value, row.unit), amount(row.against, row.unit)]
     cells.append(f"{figure:.2f}" if row.against else "")
+    ends = getattr(row.value, "range", ()) if row.against else ()
+    cells.append("–".join(f"{end / row.against:.2f}" for end in ends))
     if row.target is None:
         cells += ["", ""]
     else:

@@ -43,7 +43,7 @@ def campaign(characters, events):
     host = long_host(room, events - 1, table)
     host.do(TrackSet(BROM, "fatigue", 1), Stocked(BROM, RATIONS, 20), Noted("A pause"))
     phone, files = room.guest(host, TAM), []
-    for _ in range(5):
+    for _ in range(11):
         room.wait(60)
         phone.make(moves.buy, TAM, RATIONS)
         files.append(phone.export())

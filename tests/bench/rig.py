@@ -19,11 +19,33 @@ from tests.browser.site import Site
 from wayworn.bundle.web import site as web
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-SAMPLES = 12
+SAMPLES = 24
+# In place of a pattern: the next new picture.
+PICTURE = object()
+_WATCH_THE_WORKER = """() => {
+    let last = performance.now();
+    clearInterval(self.watching);
+    self.longest = 0;
+    self.watching = setInterval(() => {
+        self.longest = Math.max(self.longest, performance.now() - last);
+        last = performance.now();
+    }, 4);
+}"""
 # Long enough for the last tap's ripple to end.
 PAUSE_MS = 450
 # Nobody leaves a first visit sooner, and by then the browser has kept the code that it optimised.
 VISIT_MS = 4000
+
+
+class Typical(float):
+    """The median of some samples, and the range that holds the true one about 19 times in 20."""
+
+    def __new__(cls, samples):
+        samples = sorted(samples)
+        self = super().__new__(cls, median(samples))
+        outside = max(0, round(len(samples) / 2 - len(samples) ** 0.5) - 1)
+        self.range = samples[outside], samples[-1 - outside]
+        return self
 
 
 @dataclass(frozen=True)
@@ -45,6 +67,18 @@ class Timed(App):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
         self.page.wait_for_timeout(PAUSE_MS)
 
+    def expect(self, pattern):
+        if pattern is PICTURE:
+            self.page.evaluate("void stopwatch.expectPicture()")
+        else:
+            self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+
+    def longest_hold(self):
+        """The longest that the worker has gone without yielding, since this was last asked."""
+        longest = self.worker().evaluate("self.longest")
+        self.worker().evaluate(_WATCH_THE_WORKER)
+        return longest
+
     def ended(self, patience=5 * PATIENCE_MS):
         never = f"new Promise((_, fail) => setTimeout(fail, {patience}, stopwatch.reading()))"
         return self.page.evaluate(f"Promise.race([stopwatch.ended, {never}])")
@@ -62,7 +96,7 @@ class Timed(App):
         self.control(name).first.wait_for()
         self.page.wait_for_timeout(PAUSE_MS)
         box = self.control(name).first.bounding_box()
-        self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+        self.expect(pattern)
         # A tap falls anywhere in a frame, and where it falls moves its time by a third.
         self.page.wait_for_timeout(random.random() * 17)
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -70,14 +104,22 @@ class Timed(App):
 
     def time_taps(self, *names):
         cycle = itertools.islice(itertools.cycle(names), SAMPLES)
-        return median(self.time_tap(name) for name in cycle)
+        return Typical(self.time_tap(name) for name in cycle)
+
+    def time_typing(self, label, text, pattern):
+        """From the last key."""
+        self.type(label, text[:-1])
+        self.page.wait_for_timeout(PAUSE_MS)
+        self.expect(pattern)
+        self.page.keyboard.type(text[-1])
+        return self.ended() - self.page.evaluate("stopwatch.began")
 
     def time_import(self, path, pattern):
         """From the file being chosen."""
         with self.page.expect_file_chooser() as choosing:
             self.tap("Import file")
         self.page.wait_for_timeout(PAUSE_MS)
-        self.page.evaluate("(pattern) => stopwatch.expect(pattern)", pattern)
+        self.expect(pattern)
         choosing.value.set_files(path)
         return self.ended() - self.page.evaluate("stopwatch.began")
 

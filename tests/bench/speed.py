@@ -2,15 +2,14 @@
 
 import re
 import time
-from statistics import median
 
-from tests.bench.rig import PAUSE_MS, SAMPLES, Row, open_on_sheet
+from tests.bench.rig import PAUSE_MS, PICTURE, SAMPLES, Row, Typical, open_on_sheet
 from tests.browser.app import PHONE, TABLET
 from wayworn.app.receive.reading import read
 from wayworn.formats import codes, qr
 
 SHEET = "Add fatigue to Brom"
-LAUNCHES = 5
+LAUNCHES = 11
 MARKS = ("Add fatigue to Brom", "Remove fatigue from Brom")
 _SPLASH = """[stopwatch.splash, stopwatch.firstFrame, Math.max(stopwatch.parsed,
     performance.getEntriesByName("first-contentful-paint")[0].startTime)]"""
@@ -30,7 +29,7 @@ def launch(rig):
         young.close()
         samples.append((stock, usable, frame, splash, old.time_launch(SHEET)))
         old.close()
-    stock, usable, frame, splash, aged = map(median, zip(*samples, strict=True))
+    stock, usable, frame, splash, aged = map(Typical, zip(*samples, strict=True))
     slowest = max(sample[1] for sample in samples)
     yield Row("Launch to a usable sheet, against stock", usable, stock, 0.33)
     yield Row("The slowest of those launches, against stock", slowest, stock, 0.33)
@@ -57,12 +56,12 @@ def _tablet_taps(app):
     yield "GM's screen: mark a point", app.time_taps(*MARKS)
     # Every die falls on its highest face. In a large party a full alert still tires someone.
     app.load_dice()
-    yield "GM's screen: next turn", median(_settled(app, "Next turn", "Apply"))
+    yield "GM's screen: next turn", Typical(_settled(app, "Next turn", "Apply"))
     yield (
         "GM's screen: a throw of high faces",
-        median(_settled(app, "Roll the stew", "Discard", "Undo")),
+        Typical(_settled(app, "Roll the stew", "Discard", "Undo")),
     )
-    yield "GM's screen: a throw that tires, and apply", median(tiring_throws(app))
+    yield "GM's screen: a throw that tires, and apply", Typical(tiring_throws(app))
     app.tap("Camp")
     yield "camp: where to sleep", app.time_taps("In a bed", "By a fire")
     app.tap("Journal")
@@ -109,7 +108,7 @@ def _frame_to_preview(app, picture):
     # Until then, the video is that of Sync's own camera.
     app.see("Point the camera")
     app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
-    app.page.evaluate("stopwatch.expect('Apply')")
+    app.expect("Apply")
     taken = _since_shown(app, picture)
     app.tap("Back")
     app.page.wait_for_timeout(PAUSE_MS)
@@ -119,8 +118,9 @@ def _frame_to_preview(app, picture):
 def _round(app, campaign):
     for file in campaign.player_files:
         app.page.wait_for_function("() => document.querySelector('video')?.currentTime > 0.5")
-        app.page.evaluate("stopwatch.expect('Tam is scanned')")
+        app.expect(PICTURE)
         yield _since_shown(app, qr.png(codes.to_text(read(file))))
+        app.see("Tam is scanned")
         # Play ends the round, so that the next starts with nobody scanned.
         for name in ("Done", "Next turn", "Sync"):
             app.time_tap(name)
@@ -130,25 +130,29 @@ def screens(rig):
     campaign = rig.campaign(6, 500)
     stock, app = rig.stock_button(TABLET), rig.device(campaign, TABLET)
     tabs = {"Camp": "party sleeps", "Food": "Party pack", "Journal": "A pause", "More": "Theme"}
-    first = median(app.time_tap(name, text) for name, text in tabs.items())
+    first = Typical(app.time_tap(name, text) for name, text in tabs.items())
     yield Row("Changing to a screen for the first time", first, stock, 3)
-    again = median(app.time_tap(name, text) for name, text in tabs.items())
+    again = Typical(app.time_tap(name, text) for name, text in tabs.items())
     yield Row("Changing back to a screen", again, stock, 3)
     app.load_dice()
     syncing, showing = [], []
-    for _ in range(3):
+    for _ in range(SAMPLES // 2):
         for name in ("Table", "Next turn"):
             app.tap(name)
-        syncing.append(app.time_tap("Sync", "QR code"))
-        # Sync has a code too, and this button is drawn only with the new one.
-        showing.append(app.time_tap("Show code", "Copy as text"))
+        syncing.append(app.time_tap("Sync", PICTURE))
+        showing.append(app.time_tap("Show code", PICTURE))
         app.tap("Done")
-    yield Row("Sync to a painted code", median(syncing), stock, 3)
-    yield Row("Show code to a painted code", median(showing), stock, 3)
+    yield Row("Sync to a painted code", Typical(syncing), stock, 3)
+    yield Row("Show code to a painted code", Typical(showing), stock, 3)
     app.tap("Sync")
-    scanning = median(_frame_to_preview(app, qr.png(campaign.player_code)) for _ in range(3))
+    scanning = Typical(
+        _frame_to_preview(app, qr.png(campaign.player_code)) for _ in range(SAMPLES // 4)
+    )
     yield Row("A good camera frame to the preview", scanning, stock, 3)
     yield Row(
-        "A good camera frame to the roll call, in a round", median(_round(app, campaign)), stock, 4
+        "A good camera frame to the renewed party code, in a round",
+        Typical(_round(app, campaign)),
+        stock,
+        4,
     )
     app.close()

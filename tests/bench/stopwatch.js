@@ -35,7 +35,17 @@
     });
   };
 
-  for (const type of ["pointerup", "change"]) addEventListener(type, (event) => (watch.began = event.timeStamp), true);
+  // A picture is painted in the frame after the browser has decoded it.
+  watch.expectPicture = () => (watch.ended = new Promise((done) => (watch.onPicture = done)));
+  const decode = ImageDecoder.prototype.decode;
+  ImageDecoder.prototype.decode = async function (...options) {
+    const decoded = await decode.apply(this, options);
+    const done = watch.onPicture;
+    requestAnimationFrame(() => requestAnimationFrame(() => done?.(frame.began)));
+    return decoded;
+  };
+
+  for (const type of ["pointerup", "keydown", "change"]) addEventListener(type, (event) => (watch.began = event.timeStamp), true);
   addEventListener("flutter-first-frame", () => (watch.firstFrame = performance.now()));
   addEventListener("DOMContentLoaded", () => {
     watch.splash = document.getElementById("splash")?.innerText.trim();

@@ -1,10 +1,9 @@
 """What each change to the bundled libraries gains: the app without it, against the app."""
 
-from statistics import median
 from unittest.mock import patch
 
 from tests.bench import footprint, speed
-from tests.bench.rig import Rig, Row, open_on_sheet
+from tests.bench.rig import SAMPLES, Rig, Row, Typical, open_on_sheet
 from tests.browser.app import TABLET
 from wayworn.bundle.web import archives, slimming
 
@@ -16,24 +15,45 @@ WITHOUT = {
 }
 
 
-def _figures(rig, campaign):
-    app = rig.device(campaign, TABLET)
-    throw = median(speed.tiring_throws(app))
-    open_on_sheet(app)
-    launch = median(app.time_launch(speed.SHEET) for _ in range(speed.LAUNCHES))
+def _in_turn(apps, measure, times):
+    """So that a slow spell of the machine falls on all alike."""
+    samples = [[measure(app) for app in apps] for _ in range(times)]
+    return [*map(Typical, zip(*samples, strict=True))]
+
+
+def _throw(app):
+    app.load_dice(1)
+    taken = app.time_tap("Roll the stew")
+    app.time_tap("Discard")
+    return taken
+
+
+def _launch(app):
+    taken = app.time_launch(speed.SHEET)
     app.close()
-    return launch, throw, footprint.gzipped_megabytes(rig, rig.site)
+    return taken
 
 
 def trimming(rig):
-    campaign = rig.campaign(30, 500)
-    whole = _figures(rig, campaign)
+    campaign, rigs = rig.campaign(30, 500), [rig]
+    apps = [rig.device(campaign, TABLET)]
     for name, left_out in WITHOUT.items():
         (folder := rig.folder / name).mkdir()
         # The usual cache would not tell these builds apart.
-        own_cache = patch.object(archives, "cache_folder", lambda folder=folder: folder)
-        with left_out, own_cache, Rig(rig.playwright, folder) as other:
-            figures = _figures(other, campaign)
-        measures = ("launch", "ms"), ("a throw with 30", "ms"), ("first visit", "MB")
-        for (what, unit), *amounts in zip(measures, figures, whole, strict=True):
-            yield Row(f"Without {name}, against with: {what}", *amounts, unit=unit)
+        with left_out, patch.object(archives, "cache_folder", lambda folder=folder: folder):
+            rigs.append(rig.enter_context(Rig(rig.playwright, folder)))
+            apps.append(rigs[-1].device(campaign, TABLET))
+    throws = _in_turn(apps, _throw, SAMPLES)
+    for app in apps:
+        open_on_sheet(app)
+        app.close()
+    measures = {
+        ("a throw with 30", "ms"): throws,
+        ("launch", "ms"): _in_turn(apps, _launch, speed.LAUNCHES),
+        ("first visit", "MB"): [footprint.gzipped_megabytes(each, each.site) for each in rigs],
+    }
+    for place, name in enumerate(WITHOUT, 1):
+        for (what, unit), amounts in measures.items():
+            yield Row(
+                f"Without {name}, against with: {what}", amounts[place], amounts[0], unit=unit
+            )

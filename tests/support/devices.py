@@ -1,6 +1,7 @@
 """Devices without screens: a store in memory, a clock that can be wrong, and seeded dice."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import replace
 
 from wayworn.app import receive, sending
@@ -113,9 +114,9 @@ class Device:
         return run(self.open.commit(lambda _: changes))
 
     def make(self, move, *details):
-        """Record what a function of the table gives: one change, or a list of them."""
+        """Record what a function of the table gives: one change, or several."""
         made = move(self.table, *details)
-        return self.do(*(made if isinstance(made, list) else [made]))
+        return self.do(*(made if isinstance(made, Iterable) else [made]))
 
     def undo(self):
         return run(self.open.undo())

@@ -95,7 +95,7 @@ def any_move(draw, table):
         thrown = throw.propose(table, throw.is_extra(table), roll)
         return with_falls(table, thrown.changes(), roll)
     if draw.random() < 0.2:
-        return camp.days_pass(table, 3, draw.choice(SHELTERS), ones, draw.random() < 0.5)
+        return [*camp.days_pass(table, 3, draw.choice(SHELTERS), ones, draw.random() < 0.5)]
     rota = tuple(tuple(who for who in ids if draw.random() < 0.3) for _ in range(4))
     chosen = [{who: draw.choice(KEYS) for who in ids if draw.random() < 0.3} for _ in range(2)]
     return camp.night(table, camp.Plan(draw.choice(SHELTERS), {}, rota, *chosen), ones)

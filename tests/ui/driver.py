@@ -19,13 +19,24 @@ from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
 from wayworn.device.native.decoder import ZbarDecoder
 from wayworn.device.shell import Surroundings
-from wayworn.ui import taps
+from wayworn.ui import taps, working
 from wayworn.ui.main import start
 from wayworn.ui.viewfinder import Viewfinder
 
 # The time between taps, which passes only as a test says.
 SECONDS = [0.0]
 taps.monotonic = lambda: SECONDS[0]
+
+# Goes up while a long preview or list is still coming.
+PARTS_DONE = [0]
+
+
+async def _count_a_part():
+    PARTS_DONE[0] += 1
+    await asyncio.sleep(0)
+
+
+working.let_taps_in = _count_a_part
 
 
 class Wire(Connection):
@@ -131,9 +142,10 @@ class Driver:
         return await self.settle()
 
     async def settle(self):
+        parts = PARTS_DONE[0]
         for _ in range(30):
             await asyncio.sleep(0)
-        return self
+        return self if parts == PARTS_DONE[0] else await self.settle()
 
     @property
     def app(self):

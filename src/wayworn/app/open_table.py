@@ -1,6 +1,6 @@
 """A table in play: a tap, its undo and the journal. Each is stored before it is shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from wayworn.app import outbox
@@ -9,6 +9,7 @@ from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
 from wayworn.merge.pairing import SLACK
 from wayworn.merge.questions import grouped
+from wayworn.progress import IN_A_PART, Progress, gathered, stages
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import SHELF
 from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_text
@@ -19,7 +20,7 @@ from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved, Thrown
 from wayworn.table.changes.expedition import Arrived
 from wayworn.table.changes.track import BY_HAND, Tired, falls_between
-from wayworn.table.journal import Entry, Folded
+from wayworn.table.journal import MOST_CHANGES, Entry, Folded
 from wayworn.table.play.throw import Held, Throw
 from wayworn.table.play.turn import Turn
 from wayworn.table.state import Table
@@ -31,7 +32,16 @@ BACKUP_ENTRIES = 20
 WAITS = "Not counted yet: it waits for the GM's answer."
 THROW_WAITS = "A throw of the stew is waiting. Apply or discard it first."
 
-Move = Callable[[Table], Sequence[Change]]
+Move = Callable[[Table], Iterable[Change]]
+
+
+def _checked(entry: Entry, changes: tuple[Change, ...]) -> Iterator[Change]:
+    """Read back from text: what is out of bounds must reach neither the rules nor the store."""
+    if len(changes) > MOST_CHANGES:
+        raise WaywornError(f"That is too much at once: the limit is {MOST_CHANGES:,} changes.")
+    for first in range(0, len(changes), IN_A_PART):
+        draft = replace(entry, changes=changes[first : first + IN_A_PART]).decided({})
+        yield from from_text(to_text(draft), Entry).changes
 
 
 class OpenTable:
@@ -185,12 +195,14 @@ class OpenTable:
                 self._last = self.mark, self.just_done, turn.thrown
             return turn.thrown
 
-    async def commit(self, move: Move) -> str:
+    async def commit(self, move: Move, progress: Progress | None = None) -> str:
         """All of the move's changes apply and are stored, or none. Gives the line to read aloud."""
         async with self.lock:
-            return await self.record(tuple(move(self.table)))
+            return await self.record(tuple(move(self.table)), progress=progress)
 
-    async def record(self, changes: tuple[Change, ...], line: str = "") -> str:
+    async def record(
+        self, changes: tuple[Change, ...], line: str = "", progress: Progress | None = None
+    ) -> str:
         """`commit`, for a caller that holds the lock. `line` is said in place of the changes."""
         if not changes:
             return ""
@@ -198,9 +210,8 @@ class OpenTable:
             raise WaywornError(THROW_WAITS)
         volume, batch, table = self.volume, Batch(), self.volume.table
         head, entry = volume.ticked().next_entry()
-        # Read back first: what is out of bounds must reach neither the rules nor the store.
-        draft = replace(entry, changes=changes).decided({})
-        steps = list(fold.steps(table, from_text(to_text(draft), Entry).changes))
+        deciding, summing_up, saving = stages(progress, 3)
+        steps = await gathered(fold.steps(table, _checked(entry, changes)), len(changes), deciding)
         if self.is_host:
             after = steps[-1].after
             steps += fold.steps(after, falls_between(table, after, self.catalogue.roll))
@@ -208,7 +219,8 @@ class OpenTable:
             raise WaywornError("Only the GM's device can do that.")
         if refusal := next((step.refusal for step in steps if step.refusal), ""):
             raise WaywornError(refusal)
-        entry = replace(entry, changes=tuple(step.change for step in steps))
+        outcomes = await gathered((step.outcome for step in steps), len(steps), summing_up)
+        entry = replace(entry, changes=tuple(s.change for s in steps), outcomes=tuple(outcomes))
         news, routine = fold.told(steps)
         head = replace(head, news=". ".join(news))
         undo = UndoRecord(line or ". ".join((*news, *routine)), (entry.key,))
@@ -219,7 +231,7 @@ class OpenTable:
         if head.throw and any(isinstance(change, Thrown | ClockMoved) for change in changes):
             head = replace(head, throw=None)
         head = volume.undoable(batch, head, undo)
-        await volume.save(batch, head, [entry.decided(dict(enumerate(steps)))])
+        await volume.save(batch, head, [entry], progress=saving)
         self.round.is_over, self._last = True, (self.mark, steps, None)
         return undo.line
 
@@ -276,10 +288,15 @@ class OpenTable:
             )
             raise WaywornError("The record of that step is damaged, so it stays as it is.")
         flips, swaps = set(record.flips), {each.key: each for each in record.swaps}
-        stretch = await volume.stretch(min((*flips, *swaps), default=END))
+        first, is_scan = min((*flips, *swaps), default=END), record.phones is not None
+        # A tap's own changes need no reading if they will not count.
+        stretch = await volume.stretch(
+            first,
+            needs=lambda each: is_scan or each.key in swaps or each.void == (each.key in flips),
+        )
         were = [each for each in stretch.entries if each.key in flips or each.key in swaps]
         # A tap's line is at hand, and only a scan's have to be folded for.
-        is_tap = record.phones is None and not record.line.endswith("…")
+        is_tap = not is_scan and not record.line.endswith("…")
         lines = (
             {}
             if is_tap or not back
@@ -310,12 +327,9 @@ class OpenTable:
         head, entry = replace(head, done=depth - back, last_line=line).next_entry()
         await volume.save(batch, head, [*turned, replace(entry, note=line)], stretch)
 
-    async def history(self, before: str | None = None, limit: int = 40) -> list[Folded]:
+    async def history(
+        self, before: str | None = None, limit: int = 40, whole: bool = True
+    ) -> list[Folded]:
         """Newest first. Pass the last entry's key for the next page."""
         async with self.lock:
-            if not (
-                page := await self.volume.entries(last=before or END, limit=limit, reverse=True)
-            ):
-                return []
-            stretch = await self.volume.stretch(page[-1].key, page[-1].key)
-        return stretch.amended(page).folded()[: -len(page) - 1 : -1]
+            return await self.volume.page(before or END, limit, whole)

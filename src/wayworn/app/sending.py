@@ -8,7 +8,6 @@ from time import gmtime, strftime
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import IN_A_PART, Progress
 from wayworn.app.shelf import rescue_one
 from wayworn.formats import codes, files, frames
 from wayworn.formats.messages import (
@@ -22,6 +21,7 @@ from wayworn.formats.messages import (
     phone_of,
 )
 from wayworn.merge.questions import waiting
+from wayworn.progress import IN_A_PART, Progress
 from wayworn.storage.records import Batch, only
 from wayworn.table.journal import REMEMBERED
 from wayworn.table.kit import Kit

@@ -68,6 +68,18 @@ def load(data: object, kind: type[T]) -> T:
         raise WaywornError(f"{_first_fault(fault)}.") from None
 
 
+def either(usual: Any, other: Any, telltale: str) -> Any:
+    """A kind for `load`, which is `other` if it has that field."""
+
+    def structure(data: Any, _: Any) -> Any:
+        return converter.structure(
+            data, other if type(data) is dict and telltale in data else usual
+        )
+
+    converter.register_structure_hook(usual | other, structure)
+    return usual | other
+
+
 def prepare(*kinds: type) -> None:
     """Compile now the readers and writers that would be compiled on first use."""
     for kind in kinds:
@@ -127,13 +139,18 @@ def _bounded(kind: Any) -> Hook:
     plain, span = bare(kind), mark_on(kind, Span)
     inner = converter.get_structure_hook(plain)
 
+    if not span:
+        return lambda data, _: inner(data, plain)
+    low, high, is_whole_number = span.low, span.high, plain is int
+    is_tuple = get_origin(plain) is tuple
+
     def structure(data: Any, _: Any) -> Any:
-        if not span or (type(data) is int is plain and span.low <= data <= span.high):
-            return inner(data, plain)
+        if is_whole_number and type(data) is int and low <= data <= high:
+            return data
         # A list is measured before its items are read, so that a huge one is refused at once.
-        is_list = type(data) is list and get_origin(plain) is tuple
+        is_list = is_tuple and type(data) is list
         value: Any = data if is_list else inner(data, plain)
-        fits = is_list and span.low <= len(data) <= span.high
+        fits = is_list and low <= len(data) <= high
         if not fits and (fault := span.fault(tuple(data[: span.high + 1]) if is_list else value)):
             raise Misfit(fault)
         return inner(data, plain) if is_list else value
@@ -147,7 +164,7 @@ def _guarded(kind: type, wanted: str, make: Callable[[Any], Hook]) -> Callable[[
 
     def factory(target: Any) -> Hook:
         inner = make(target)
-        return lambda data, _: inner(check(data, None), target)
+        return lambda data, _: inner(data if type(data) is kind else check(data, None), target)
 
     return factory
 
@@ -191,7 +208,7 @@ def _tagged(base: Any, tag: str, kinds: Mapping[str, type]) -> None:
         name = data.get(tag) if type(data) is dict else None
         if type(name) is not str or name not in kinds:
             raise Misfit(f'has no known "{tag}"{UNKNOWN}')
-        rest = {key: value for key, value in data.items() if key != tag}
+        del (rest := data.copy())[tag]
         return _reader_of(kinds[name])(rest, kinds[name])
 
     def is_one(kind: Any) -> bool:

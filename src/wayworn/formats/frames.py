@@ -22,10 +22,25 @@ _START = re.compile(r"WAYWORN([0-9]{1,4}):")
 _NUMBERED = re.compile(r"([0-9]{1,4})/([0-9]{1,4})/([A-Z2-7]{4}):(.*)")
 # What wrapping, quoting and saving add to a code: all but visible ASCII, and the mark of a reply.
 _ADDED = re.compile(r"[^!-=?-~]+")
+# A copy of the app may be at any address.
+_LINK = re.compile(r"\s*https?://[^\s,;]+\s*", re.IGNORECASE)
 
 
 class NotOurs(WaywornError):
     """Neither a Wayworn code nor a Wayworn file."""
+
+    def __init__(self, message: str = "That is not a Wayworn code or file.") -> None:
+        super().__init__(message)
+
+
+class ALink(NotOurs):
+    """People scan the Get the app code in place of a table's."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            'That is not a Wayworn code but a link, like the "Get the app" code, which only opens '
+            "the app. On the other device choose Sync, then Show code, and scan that one."
+        )
 
 
 def check_version(version: int, what: str) -> None:
@@ -87,7 +102,7 @@ class Collector:
         """The whole code, once there is one."""
         pieces = _START.split(_ADDED.sub("", text).upper())[1:]
         if not pieces:
-            raise NotOurs("That is not a Wayworn code or file.")
+            raise (ALink if _LINK.fullmatch(text) else NotOurs)()
         if len(pieces) > 4 * MOST_FRAMES or len(text) > 4 * MOST_FRAMES * IN_A_FRAME:
             raise WaywornError(f"This code is too long: the limit is {MOST_FRAMES:,} frames.")
         wholes = set()

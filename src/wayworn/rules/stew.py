@@ -94,6 +94,10 @@ def wandering_die(encounter_on: int) -> Die:
     return Die("wandering", 6, "Wandering", tuple(range(1, encounter_on + 1)), "red")
 
 
+def _brought(kind: Burden, sides: int, label: str, by: Member) -> Die:
+    return Die(kind, sides, label, owner=by.id, whose=by.name)
+
+
 def fill_pot(
     party: Sequence[Member],
     ingredients: Sequence[Ingredient],
@@ -114,11 +118,11 @@ def fill_pot(
     dice = []
     if party and not on_the_road:
         dice.append(Die("load", 6, "Party"))
-        dice += [Die("load", 6, "Load").of(e.id, e.name) for e in party if e.overburdened]
-        dice += [Die("load", 6, "Armour").of(e.id, e.name) for e in party if e.heavy_armour]
+        dice += [_brought("load", 6, "Load", e) for e in party if e.overburdened]
+        dice += [_brought("load", 6, "Armour", e) for e in party if e.heavy_armour]
     dice += [die for item in ingredients if party and item.kind == "hardship" for die in of(item)]
     if not full_alert(party):
-        dice += [Die("sentry", 4, "Sentry").of(e.id, e.name) for e in party if e.sentry]
+        dice += [_brought("sentry", 4, "Sentry", e) for e in party if e.sentry]
     dice.append(wandering_die(encounter_on))
     for item in ingredients:
         if item.kind != "hardship" and not (extra and item.burns):
@@ -130,16 +134,25 @@ def triggered(dice: Sequence[Die], faces: Sequence[int]) -> list[Die]:
     return [die for die, face in zip(dice, faces, strict=True) if face in die.triggers]
 
 
+def _ranked(party: Sequence[Member], cause: Burden) -> list[tuple[tuple[float, ...], Member]]:
+    """Those who can take such a point. The lowest rank takes it first."""
+    if cause == "load":
+        return [((e.hit_lately, -e.load, -e.share, -e.room), e) for e in party]
+    return [((e.hit_lately, -e.room), e) for e in party if e.sentry]
+
+
 def next_in_line(party: Sequence[Member], hits: Mapping[int, int], cause: Burden) -> list[Member]:
     """Who takes the next point, given the hits so far in this throw. A tie is settled by lot."""
-
-    def place(member: Member) -> tuple[float, ...]:
-        load, share = (member.load, member.share) if cause == "load" else (0, 0)
-        return hits.get(member.id, 0), member.hit_lately, -load, -share, -member.room
-
-    places = [(place(member), member) for member in party if cause == "load" or member.sentry]
+    places = [((hits.get(each.id, 0), rank), each) for rank, each in _ranked(party, cause)]
     first = min(place for place, _ in places)
     return [member for place, member in places if place == first]
+
+
+def _within_reach(party: Sequence[Member], cause: Burden, points: int) -> list[Member]:
+    """So many points never get further down the line than these, however large the party."""
+    ranked = _ranked(party, cause)
+    last = sorted(rank for rank, _ in ranked)[:points][-1]
+    return [member for rank, member in ranked if rank <= last]
 
 
 def share_out(party: Sequence[Member], ones: Sequence[Die], roll: Roll) -> tuple[Point, ...]:
@@ -147,9 +160,9 @@ def share_out(party: Sequence[Member], ones: Sequence[Die], roll: Roll) -> tuple
     causes: list[Burden] = ["load" for die in ones if die.kind == "load"]
     causes += ["sentry"] * (full_alert(party) + sum(die.kind == "sentry" for die in ones))
     hits: Counter[int] = Counter()
-    points = []
+    near, points = {cause: _within_reach(party, cause, len(causes)) for cause in {*causes}}, []
     for cause in causes:
-        taker = by_lot(next_in_line(party, hits, cause), roll)
+        taker = by_lot(next_in_line(near[cause], hits, cause), roll)
         hits[taker.id] += 1
         points.append(Point(taker.id, cause))
     return tuple(points)

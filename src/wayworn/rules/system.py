@@ -6,7 +6,7 @@ A game answers the abstract methods. The rest are hooks, which do nothing until 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from wayworn.rules.clock import DAY, HOUR
 from wayworn.rules.dice import Check, Roll
@@ -218,6 +218,15 @@ class System(ABC, Generic[S, T]):
     def pass_time(self, sheet: S, track: T, minutes: int, now: int) -> T:
         """`minutes` is negative if the clock was set back, which lengthens no fall."""
         return track
+
+    def coming_round(self, track: T, minutes: int, now: int) -> T:
+        """For the `pass_time` of a game whose track has `out_until`, when a collapse will end."""
+        collapsed: Any = track
+        if collapsed.out_until is None:
+            return track
+        if minutes < 0:
+            return cast(T, replace(collapsed, out_until=collapsed.out_until + minutes))
+        return self.spare(track, now) if collapsed.out_until <= now else track
 
     def endure(self, sheet: S, track: T, now: int, roll: Roll) -> T:
         """For a forecast: take any tests that time has brought, with the default choices."""

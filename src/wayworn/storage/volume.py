@@ -5,29 +5,52 @@ reads more than the stretch that it is about. Checkpoints are a cache, and any c
 """
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Annotated
 
 from wayworn.errors import WaywornError
 from wayworn.formats.messages import Lead, Phones
+from wayworn.progress import Progress, stages
 from wayworn.rules.clock import Millisecond, Second
 from wayworn.rules.fields import Wire
+from wayworn.storage import bulk
 from wayworn.storage.catalogue import Catalogue, Listing
 from wayworn.storage.records import ASIDE, END, Batch, Records, from_text, only, under
-from wayworn.table.journal import Checkpoint, Entry, Folded, Key, Serial, Stretch, Writer, unfold
+from wayworn.table.journal import (
+    Checkpoint,
+    Digest,
+    Entry,
+    Folded,
+    Key,
+    Serial,
+    Stretch,
+    Writer,
+    advance,
+    unfold,
+)
 from wayworn.table.play.throw import Held
 from wayworn.table.state import CharacterId, Table
 
 CHECKPOINT_EVERY = 32
-# An entry with so many changes is slow to read, so a launch should not have to.
-MANY_CHANGES = 100
 
 TABLES, SENT = "table/", "sent/"
 HEAD, ENTRIES, CHECKPOINTS, PLACES, UNDO = "head", "entry/", "check1/", "place/", "action/"
 # A copy of each entry that waits for an answer, so that none has to be searched for.
 WAITING = "waiting/"
 DAMAGED = "That reaches back into a part of the journal that is damaged."
+
+# Of a digest: whether its changes are to be read.
+Needs = Callable[[Entry], bool]
+
+
+def always(entry: Entry) -> bool:
+    return True
+
+
+def counts(entry: Entry) -> bool:
+    return not entry.void
 
 
 def wall_clock() -> int:
@@ -156,10 +179,8 @@ class Volume:
         records = Records(catalogue.store, prefix_of(id, number), catalogue.damaged)
         if head := await records.get_either(HEAD, Head):
             volume = cls(catalogue, id, number, head)
-            stretch = await volume.stretch()
-            volume.tip, volume.loose = stretch.base, len(stretch.entries)
-            for folded in unfold(stretch.base, stretch.entries):
-                volume.tip = folded.after
+            stretch = await volume.stretch(needs=counts)
+            volume.tip, volume.loose = stretch.end, len(stretch.entries)
             if volume.tip:
                 volume.waiting = {e.key: e for _, e in await records.scan(under(WAITING), Entry)}
                 return volume
@@ -182,10 +203,22 @@ class Volume:
         return self.head.ticked(self.catalogue.now())
 
     async def entries(
-        self, first: str = "", last: str = END, limit: int | None = None, reverse: bool = False
+        self,
+        first: str = "",
+        last: str = END,
+        limit: int | None = None,
+        reverse: bool = False,
+        needs: Needs = always,
     ) -> list[Entry]:
-        rows = await self.records.scan((ENTRIES + first, ENTRIES + last), Entry, limit, reverse)
-        return [entry for _, entry in rows]
+        async def read(entry: Entry) -> Entry | None:
+            if not (isinstance(entry, Digest) and needs(entry)):
+                return entry
+            if not (whole := await bulk.filled(self.records, entry)):
+                await self.records.set_aside(ENTRIES + entry.key)
+            return whole
+
+        keys = ENTRIES + first, ENTRIES + last
+        return [e for _, e in await self.records.scan(keys, bulk.StoredEntry, limit, reverse, read)]
 
     async def keys(self, first: str, last: str, limit: int) -> list[str]:
         """Of the last entries in a range, which are left unread."""
@@ -198,7 +231,7 @@ class Volume:
     async def find_before(self, writer: int, seq: int) -> Entry | None:
         """Where a guest's last event before this one was filed."""
         found = await self.records.scan((_place(writer, 0), _place(writer, seq)), str, 1, True)
-        return await self.records.get(ENTRIES + found[0][1], Entry) if found else None
+        return next(iter(await self.entries(*only(found[0][1]))), None) if found else None
 
     async def lost(self) -> dict[int, list[int]]:
         """For each writer, the events whose entries were set aside and not yet filed again."""
@@ -213,12 +246,36 @@ class Volume:
                 lost.setdefault(int(writer, 16), []).append(int(seq))
         return lost
 
-    async def stretch(self, first: str = END, last: str = END) -> Stretch:
+    async def stretch(self, first: str = END, last: str = END, needs: Needs = always) -> Stretch:
         """From the checkpoint before `first`, up to but not including `last`."""
         found = await self.records.scan((CHECKPOINTS, CHECKPOINTS + first), Checkpoint, 1, True)
         key, base = found[0] if found else (CHECKPOINTS, None)
         after = only(key.removeprefix(CHECKPOINTS))[1]
-        return Stretch(base, tuple(await self.entries(after, last)))
+        return Stretch(base, tuple(await self.entries(after, last, needs=needs)))
+
+    async def page(self, before: str, limit: int, whole: bool) -> list[Folded]:
+        """Newest first. Unless it is wanted whole, a huge entry is only its digest."""
+        needs = counts if whole else lambda _: False
+        if not (entries := await self.entries("", before, limit, True, needs)):
+            return []
+        lead_in, folds = await self.stretch(entries[-1].key, entries[-1].key, counts), []
+        table = lead_in.end
+        for entry in reversed(entries):
+            if isinstance(entry, Digest) and counts(entry):
+                is_last = before == END and entry is entries[0]
+                after = self.now if is_last else await self._after(entry)
+                folded = Folded(entry, table, after, {}) if after else None
+            else:
+                folded = advance(table, entry)
+            if folded:
+                folds.append(folded)
+                table = folded.after
+        return folds[::-1]
+
+    async def _after(self, entry: Entry) -> Checkpoint | None:
+        """A huge entry has a checkpoint, so there is nothing to fold unless that is lost."""
+        end = only(entry.key)[1]
+        return (await self.stretch(end, end, counts)).end
 
     async def undo_record(self, depth: int) -> UndoRecord | None:
         return await self.records.get(f"{UNDO}{depth:09}", UndoRecord)
@@ -232,29 +289,38 @@ class Volume:
         self.put_undo_record(batch, done, replace(record, line=brief(record.line)))
         return replace(head, done=done, redoable=done, followed=False, last_line=record.line)
 
-    async def fill(self, batch: Batch, entries: Sequence[Entry]) -> None:
-        """Add to a new volume, which is nobody's until it is first saved."""
+    async def fill(self, batch: Batch, entries: Sequence[Entry], texts: Sequence[str] = ()) -> None:
+        """Add to a new volume, which is nobody's until it is first saved.
+
+        `texts` are the entries as the store would have them, if those are known.
+        """
         folds = list(unfold(self.tip, entries))
-        self.loose = self._put(batch, entries, folds, self.loose)
+        self.loose = await self._put(batch, entries, folds, self.loose, None, texts)
         self.waiting = self._waiting_after(batch, entries)
         self.tip = folds[-1].after if folds else self.tip
-        await self.records.write(batch)
 
     async def save(
-        self, batch: Batch, head: Head, entries: Sequence[Entry] = (), within: Stretch | None = None
+        self,
+        batch: Batch,
+        head: Head,
+        entries: Sequence[Entry] = (),
+        within: Stretch | None = None,
+        progress: Progress | None = None,
     ) -> None:
         """Entries go at the end, or else `within` a stretch that reaches the end."""
+        folding, putting = stages(progress, 2)
         if within is None and entries and self.loose > CHECKPOINT_EVERY:
             # The checkpoints were lost, so this is the time to make them again.
-            within = await self.stretch()
+            within = await self.stretch(needs=counts)
         if within is None:
-            folds, loose = list(unfold(self.tip, entries)), self.loose
-        elif folds := within.amended(entries).folded():
+            folds, loose = await bulk.unfolded(self.tip, entries, folding), self.loose
+        elif folds := await bulk.unfolded(within.base, within.amended(entries).entries, folding):
             self.records.drop(batch, (CHECKPOINTS + folds[0].entry.key, CHECKPOINTS + END))
             loose = 0
         else:
             raise WaywornError(DAMAGED)
-        loose, tip = self._put(batch, entries, folds, loose), folds[-1].after if folds else self.now
+        loose = await self._put(batch, entries, folds, loose, putting)
+        tip = folds[-1].after if folds else self.now
         waiting = self._waiting_after(batch, entries)
         self.records.put_twice(batch, HEAD, head)
         # A head that could not be read back would shut the table for good.
@@ -278,16 +344,29 @@ class Volume:
                 self.records.drop(batch, only(WAITING + entry.key))
         return waiting
 
-    def _put(
-        self, batch: Batch, entries: Iterable[Entry], folds: Iterable[Folded], loose: int
+    async def _put(
+        self,
+        batch: Batch,
+        entries: Iterable[Entry],
+        folds: Sequence[Folded],
+        loose: int,
+        progress: Progress | None,
+        texts: Sequence[str] = (),
     ) -> int:
         """Given how many entries lie past the last checkpoint, says how many will afterwards."""
-        for entry in entries:
-            self.records.put(batch, ENTRIES + entry.key, entry)
+        huge = {each.entry.key: each for each in folds if bulk.is_huge(each.entry)}
+        for entry, text in zip_longest(entries, texts):
+            if (key := entry.key) in huge:
+                await bulk.put_parts(self.records, batch, entry, progress)
+            else:
+                self.records.put(batch, ENTRIES + key, entry, text)
             if entry.from_guest:
-                self.records.put(batch, _place(entry.writer, entry.seq), entry.key)
+                self.records.put(batch, _place(entry.writer, entry.seq), key)
+        # How one reads depends on what is before it, so it is worded again with its checkpoint.
+        for key, folded in huge.items():
+            self.records.put(batch, ENTRIES + key, bulk.digest_of(folded))
         for folded in folds:
-            loose += CHECKPOINT_EVERY if len(folded.entry.changes) > MANY_CHANGES else 1
+            loose += CHECKPOINT_EVERY if bulk.is_huge(folded.entry) else 1
             # The first entry gets one too, so that it is not the only copy of the table.
             if loose >= CHECKPOINT_EVERY or folded.before is None:
                 self.records.put(batch, CHECKPOINTS + folded.entry.key, folded.after)

@@ -6,8 +6,7 @@ outcome out asks no rule, so mending a rule rewrites no journal.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress, repeat
-from operator import is_not
+from itertools import chain
 from typing import Annotated, Any
 
 from wayworn.errors import WaywornError
@@ -152,12 +151,9 @@ def outcome_between(before: Table, after: Table) -> Outcome:
             names = {each.name for each in new}
             parts[part] = tuple(each for each in new if each not in old)
             parts[gone] = tuple(each.name for each in old if each.name not in names)
-    touched = compress(
-        after.characters, map(is_not, after.characters, chain(before.characters, repeat(None)))
-    )
     shares = [
         Share(now.id, **_altered(was, now, OF_A_CHARACTER), holds=_holds(was, now))
-        for now in touched
+        for now in after.changed_since(before)
         if now != (was := before.find(now.id))
     ]
     if before.party_pack != after.party_pack:

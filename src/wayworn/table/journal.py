@@ -3,7 +3,7 @@
 An entry's changes are never rewritten. Only a sync or an undo alters how much of them counts.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,9 +14,9 @@ from wayworn.rules.clock import Millisecond, Second, Seconds
 from wayworn.rules.fields import Sort, Span, Wire
 from wayworn.rules.system import BaseTrack
 from wayworn.table import secrecy
-from wayworn.table.changes.base import Change, Pairable
+from wayworn.table.changes.base import Change, Pairable, Topic
 from wayworn.table.fold import Outcome, Step, carry_out, sentence
-from wayworn.table.state import MOST_CHARACTERS, Refused, Table
+from wayworn.table.state import MOST_CHARACTERS, Owner, Refused, Table
 
 MOST_CHANGES = 30_000
 MOST_VERDICTS = 200
@@ -28,6 +28,7 @@ Writer = Annotated[int, Span(0, 2**32 - 1), Sort("writer")]
 Serial = Annotated[int, Span(0, 999_999_999)]
 Key = Annotated[str, Span(0, 22)]
 Changes = Annotated[tuple[Change, ...], Span(0, MOST_CHANGES)]
+Outcomes = Annotated[tuple[Outcome, ...], Span(0, MOST_CHANGES)]
 
 Why = Literal["echo", "doubt", "waits", "overruled", "undone", "amended"]
 CUT_WORDS: dict[Why, str] = {
@@ -154,7 +155,7 @@ class Entry:
     seq: Serial
     changes: Annotated[Changes, Wire(1, ())] = ()
     # One for each change, and empty for a change that is cut out.
-    outcomes: Annotated[tuple[Outcome, ...], Span(0, MOST_CHANGES), Wire(2, ())] = ()
+    outcomes: Annotated[Outcomes, Wire(2, ())] = ()
     # Said in place of changes: an undo, a scan or a beginning.
     note: Annotated[str, Span(0, 300), Wire(3, "")] = ""
     # The table starts afresh from here.
@@ -204,17 +205,39 @@ class Entry:
                     del left[cut.change]
         return left
 
-    def carried_out(self, table: Table) -> dict[int, Step]:
-        steps = {}
+    def carrying_out(self, table: Table) -> Iterator[tuple[int, Step]]:
         for index, change in self.uncut().items():
-            steps[index] = carry_out(table, change, self.outcomes[index])
-            table = steps[index].after
-        return steps
+            yield index, (step := carry_out(table, change, self.outcomes[index]))
+            table = step.after
+
+    def carried_out(self, table: Table) -> dict[int, Step]:
+        return dict(self.carrying_out(table))
 
     def decided(self, steps: dict[int, Step]) -> "Entry":
         indexes = range(len(self.changes))
         outcomes = (steps[index].outcome if index in steps else Outcome() for index in indexes)
         return replace(self, outcomes=tuple(outcomes))
+
+
+@dataclass(frozen=True)
+class Concern:
+    """Something that an entry is about, and to whom that happened."""
+
+    topic: Topic
+    people: tuple[Owner, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Digest(Entry):
+    """A huge entry without its changes, and all that the journal shows of it."""
+
+    size: Serial
+    line: str
+    concerns: tuple[Concern, ...]
+
+    def check(self) -> None:
+        if self.changes or any(cut.change >= self.size for cut in self.cuts):
+            raise Refused("It is not the digest of an entry.")
 
 
 @dataclass(frozen=True)
@@ -233,10 +256,22 @@ class Folded:
         return tuple(step for step in self.steps.values() if not step.refusal)
 
     @property
+    def concerns(self) -> tuple[Concern, ...]:
+        """None at all if nothing in it counts."""
+        if isinstance(self.entry, Digest):
+            return () if self.entry.void else self.entry.concerns
+        people: dict[Topic, set[int]] = {}
+        for step in self.done:
+            people.setdefault(step.change.kind.topic, set()).update(step.change.people)
+        return tuple(Concern(topic, tuple(sorted(whose))) for topic, whose in people.items())
+
+    @property
     def line(self) -> str:
         entry, table = self.entry, (self.before or self.after).table
         if entry.read_as:
             return entry.read_as
+        if isinstance(entry, Digest):
+            return entry.line
         told = entry.carried_out(table) if entry.void else self.steps
         cuts = {cut.change: cut for cut in entry.cuts if cut.why != "amended"}
         asides = dict.fromkeys(
@@ -261,7 +296,7 @@ def advance(
     """None while there is no table yet. `steps` spares carrying out what was just decided."""
     if not (start := entry.start if entry.start and not entry.void else before):
         return None
-    table, recent = start.table, start.recent
+    table, new = start.table, []
     steps = {} if entry.void else entry.carried_out(table) if steps is None else steps
     for step in steps.values():
         table, change = step.after, step.change
@@ -270,17 +305,22 @@ def advance(
         if (who := subject(change)) is not None and change.units and not (step.refusal or hidden):
             was, writer = step.before.find(who), entry.writer if entry.from_guest else 0
             track = was.track if was else None
-            recent = _remember(recent, Happening(change, entry.at, writer, entry.late, track))
-    after = Checkpoint(table, recent, start.waiting, start.verdicts)
+            new.append(Happening(change, entry.at, writer, entry.late, track))
+    after = Checkpoint(table, _remembered(start.recent, new), start.waiting, start.verdicts)
     return Folded(entry, before, after if steps else start, steps)
 
 
-def _remember(recent: Recent, happening: Happening) -> Recent:
-    who = happening.subject
-    theirs = [place for place, each in enumerate(recent) if each.subject == who]
-    if len(theirs) >= REMEMBERED:
-        recent = recent[: theirs[0]] + recent[theirs[0] + 1 :]
-    return (*recent[1 - MOST_RECENT :], happening)
+def _remembered(recent: Recent, new: Sequence[Happening]) -> Recent:
+    if not new:
+        return recent
+    room, kept = dict.fromkeys((each.subject for each in new), REMEMBERED), []
+    for each in reversed((*recent, *new)):
+        if (who := each.subject) in room:
+            if not room[who]:
+                continue
+            room[who] -= 1
+        kept.append(each)
+    return tuple(kept[MOST_RECENT - 1 :: -1])
 
 
 def unfold(checkpoint: Checkpoint | None, entries: Iterable[Entry]) -> Iterator[Folded]:
@@ -304,3 +344,10 @@ class Stretch:
 
     def folded(self) -> list[Folded]:
         return list(unfold(self.base, self.entries))
+
+    @property
+    def end(self) -> Checkpoint | None:
+        end = self.base
+        for folded in unfold(self.base, self.entries):
+            end = folded.after
+        return end

@@ -1,10 +1,12 @@
 """A table as it stands. It is only ever made by folding changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from itertools import chain, compress, repeat
+from operator import is_not
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from wayworn.errors import WaywornError
 from wayworn.rules.clock import DAY, END_OF_TIME, HOUR, TURN
@@ -130,6 +132,11 @@ class Camp:
     alarm: Annotated[Alarm | None, Wire(3, None)] = None
 
 
+class _Index(NamedTuple):
+    seats: dict[int | None, int]
+    common_packs: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Table:
     name: Annotated[Name, Wire(7), Ask("Table name")]
@@ -148,16 +155,19 @@ class Table:
     march: Annotated[March, Wire(12, March())] = March()
 
     @cached_property
-    def _seats(self) -> dict[int | None, int]:
-        return {each.id: seat for seat, each in enumerate(self.characters)}
-
-    @cached_property
-    def _beasts(self) -> tuple[int, ...]:
-        return tuple(e.id for e in self.characters if e.sheet.is_beast and e.sheet.present)
+    def _index(self) -> _Index:
+        seats: dict[int | None, int] = {each.id: seat for seat, each in enumerate(self.characters)}
+        beasts = (e.id for e in self.characters if e.sheet.is_beast and e.sheet.present)
+        return _Index(seats, (PARTY, *beasts))
 
     def find(self, who: int | None) -> Character | None:
-        seat = self._seats.get(who)
+        seat = self._index.seats.get(who)
         return None if seat is None else self.characters[seat]
+
+    def changed_since(self, earlier: "Table") -> Iterator[Character]:
+        """Those who are not the very same as in that table."""
+        were = chain(earlier.characters, repeat(None))
+        return compress(self.characters, map(is_not, self.characters, were))
 
     def character(self, who: int) -> Character:
         if character := self.find(who):
@@ -186,7 +196,7 @@ class Table:
 
     def stores(self, who: int) -> tuple[int, ...]:
         """Whose packs a character can draw on: their own, the party's, and its beasts'."""
-        return tuple(dict.fromkeys((who, PARTY, *self._beasts)))
+        return tuple(dict.fromkeys((who, *self._index.common_packs)))
 
     def weight(self, owner: int) -> float:
         return sum(self.food(stack.food).weight * stack.count for stack in self.pack_of(owner))
@@ -234,7 +244,7 @@ class Table:
         sheet = character.sheet
         return sheet.present and not (sheet.is_beast or self.rules.is_down(character.track))
 
-    @property
+    @cached_property
     def stew_party(self) -> tuple[Member, ...]:
         """Those whom the stew can tire."""
         lately = self.pot.hit_lately if self.rules.stew_spreads else ()
@@ -302,8 +312,10 @@ class Table:
         return self.pot.turns_since_throw + (self.clock + minutes) // TURN - self.clock // TURN
 
     def with_character(self, who: int, **fields: Any) -> "Table":
-        changed, seat = _with(self.character(who), fields), self._seats[who]
-        characters = (*self.characters[:seat], changed, *self.characters[seat + 1 :])
+        changed, seat = _with(self.character(who), fields), self._index.seats[who]
+        seated = list(self.characters)
+        seated[seat] = changed
+        characters = tuple(seated)
         if "sheet" in fields:
             return replace(self, characters=characters)
         return _with(self, {"characters": characters})
@@ -377,9 +389,10 @@ class Table:
 
 
 def _with(value: Item, fields: dict[str, Any]) -> Item:
-    """`replace` but far quicker. What a table has cached goes with it, so must still hold."""
+    """`replace` but far quicker. A table's index goes with it, so must still hold."""
     changed = object.__new__(type(value))
     vars(changed).update(vars(value), **fields)
+    vars(changed).pop("stew_party", None)
     return changed
 
 

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import itertools
 import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -15,11 +15,12 @@ import flet as ft
 
 from wayworn.app import chance
 from wayworn.app.open_table import OpenTable
-from wayworn.app.receive.links import LinkWiseCollector
 from wayworn.app.shelf import Shelf
 from wayworn.device import Device
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
+from wayworn.formats.frames import Collector
+from wayworn.progress import Progress
 from wayworn.rules.dice import Roll
 from wayworn.table.changes.base import Change
 from wayworn.table.state import Table
@@ -31,7 +32,7 @@ P = ParamSpec("P")
 Drawn = TypeVar("Drawn", bound=Callable[..., Any])
 # May return something to await.
 Action = Callable[[], object]
-Move = Change | Callable[[Table], Sequence[Change]]
+Move = Change | Callable[[Table], Iterable[Change]]
 
 PROGRESS_SECONDS = 0.25
 READING_WIDTH = 640
@@ -139,7 +140,7 @@ class App:
         # The journal's mark after the last tap that moved it, and the screen that that led to.
         self._told: tuple[object, object] = None, None
         # The parts of a looping code seen so far.
-        self.collector = LinkWiseCollector()
+        self.collector = Collector()
         self.revision = self.drawn = 0
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
@@ -225,7 +226,7 @@ class App:
     def ask(self, question: str, *answers: tuple[str, Action]) -> None:
         self.say(Message(question, answers=(*answers, ("Cancel", lambda: self.say(None)))))
 
-    def progress(self, doing: str) -> Callable[[float], Awaitable[None]]:
+    def progress(self, doing: str) -> Progress:
         shown = monotonic()
 
         async def report(done: float) -> None:
@@ -235,6 +236,7 @@ class App:
                 # Long enough for the update to be sent.
                 await asyncio.sleep(0.01)
                 shown = monotonic()
+            await asyncio.sleep(0)
 
         return report
 
@@ -271,7 +273,8 @@ class App:
     async def record(self, move: Move) -> None:
         if self.fault:
             raise WaywornError(self.fault)
-        await self.opened.commit((lambda _: [move]) if isinstance(move, Change) else move)
+        changes = (lambda _: [move]) if isinstance(move, Change) else move
+        await self.opened.commit(changes, self.progress("Storing"))
         self._seed = 0
         self.say(None)
 

@@ -21,6 +21,7 @@ from wayworn.games import DEFAULT_SYSTEM, SYSTEMS
 from wayworn.storage.catalogue import Listing
 from wayworn.storage.volume import Head, UndoRecord
 from wayworn.table.changes.dungeon import ClockMoved
+from wayworn.table.journal import Digest
 from wayworn.ui.app import App
 from wayworn.ui.flet_internals import draw_once, unseen_session
 from wayworn.ui.frame import root, tab_names
@@ -59,7 +60,7 @@ def _rehearse() -> None:
 
 
 def warm_formats() -> None:
-    codec.prepare(Listing, Head, UndoRecord, PartyCode, PlayerCode, Cover)
+    codec.prepare(Digest, Listing, Head, UndoRecord, PartyCode, PlayerCode, Cover)
     text = codes.to_text(PartyCode(1, 1, 1, starters.sample_table(DEFAULT_SYSTEM)))
     codes.from_text(text)
     qr.png(text)

@@ -44,15 +44,18 @@ def test_a_treat_is_proposed_only_where_sleep_is_not_enough():
 @pytest.mark.parametrize(("shelter", "nights"), [("rough", 3), ("fire", 2)])
 def test_nights_to_recover_from_minus_three(shelter, nights):
     table = attempt(sample_table("vigil"), [Tired(BROM, 3)])
-    assert advice.nights_to_recover(table, camp.Plan(shelter)) == nights
+    assert advice.nights_to_recover([*advice.recovering(table, camp.Plan(shelter))]) == nights
 
 
 def test_each_point_of_exhaustion_takes_a_night():
     table = attempt(sample_table("desperation"), [Tired(KESTREL, 10)])
-    assert advice.nights_to_recover(table, camp.Plan()) == 4
+    assert advice.nights_to_recover([*advice.recovering(table, camp.Plan())]) == 4
 
 
 def test_a_lone_watcher_never_recovers():
     table = sample_table("vigil")
     table = attempt(replace(table, characters=table.characters[:1]), [Tired(BROM)])
-    assert advice.nights_to_recover(table, camp.Plan(rota=((BROM,),) * 4)) is None
+    assert (
+        advice.nights_to_recover([*advice.recovering(table, camp.Plan(rota=((BROM,),) * 4))])
+        is None
+    )

@@ -142,8 +142,10 @@ def test_a_jump_too_long_for_the_party_is_refused_at_once():
 
 def test_recovery_is_counted_with_tonights_rota_and_from_the_morning():
     table = table_of(Vigil(), "Brom", "Tam", carrying=pack(rations=9))
-    assert advice.nights_to_recover(table, camp.Plan()) == 1
-    assert advice.nights_to_recover(table, camp.Plan(rota=((1,),) * 4)) is None
+    assert advice.nights_to_recover([*advice.recovering(table, camp.Plan())]) == 1
+    assert (
+        advice.nights_to_recover([*advice.recovering(table, camp.Plan(rota=((1,),) * 4))]) is None
+    )
 
 
 class TestLights:

@@ -6,7 +6,6 @@ It goes to the table that it belongs to, whichever is open, and never makes a co
 from dataclasses import replace
 
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.backup import Restore
 from wayworn.app.receive.imports import Import
 from wayworn.app.receive.kit import KitTaken
@@ -20,6 +19,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats.files import Backup, Rescue
 from wayworn.formats.messages import PartyCode, PlayerCode
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress
 from wayworn.table.kit import Kit
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.differences import compared, shortened
 from wayworn.app.receive.plan import Pair, Plan, Question, Received, Result, Said
 from wayworn.app.shelf import Shelf
@@ -15,6 +14,7 @@ from wayworn.merge import questions
 from wayworn.merge.filing import UNDONE, Filing
 from wayworn.merge.pairing import NEAR_FOR_RESTS
 from wayworn.merge.questions import Answers, Match
+from wayworn.progress import Progress
 from wayworn.rules.words import counted, listed
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import DAMAGED, Head, UndoRecord, Volume, brief

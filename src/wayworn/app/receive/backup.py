@@ -8,19 +8,22 @@ from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive import player_code
 from wayworn.app.receive.differences import against_copy, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.shelf import Shelf, name_of_table
+from wayworn.formats import frames
 from wayworn.formats.files import Backup, Cover
 from wayworn.formats.messages import phone_of
 from wayworn.merge.pairing import Clocks
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress, in_parts
 from wayworn.rules.words import counted
-from wayworn.storage.records import Batch
+from wayworn.storage.records import Batch, as_stored
 from wayworn.table.journal import Checkpoint, Entry
 
+# Each write waits for the disk.
+IN_A_WRITE = 1000
 RESENT = "Phones will send their own changes again, once they have scanned your party code."
 
 
@@ -28,12 +31,18 @@ RESENT = "Phones will send their own changes again, once they have scanned your 
 class Restore(Received):
     cover: Cover
     entries: list[Entry]
+    # As the store will have them, which spares encoding them again. Empty for an older format.
+    texts: list[str]
     cautions: tuple[str, ...]
 
     @classmethod
     async def of(cls, backup: Backup, progress: Progress | None = None) -> "Restore":
-        parts = in_parts(backup.entries(), len(backup.journal), progress)
-        return cls(backup.cover, [entry async for part in parts for entry in part], backup.cautions)
+        entries, texts, is_current = [], [], backup.version == frames.VERSION
+        checked = zip(backup.entries(), backup.journal, strict=True)
+        async for part in in_parts(checked, len(backup.journal), progress):
+            entries += [entry for entry, _ in part]
+            texts += [as_stored(data) for _, data in part if is_current]
+        return cls(backup.cover, entries, texts, backup.cautions)
 
     @property
     def table_id(self) -> str:
@@ -72,9 +81,12 @@ class Restore(Received):
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         cover, entries = self.cover, self.entries
         volume, batch = await shelf.next_volume(self.table_id)
-        async for part in in_parts(entries, len(entries), progress):
-            await volume.fill(batch, part)
-            batch = Batch()
+        async for places in in_parts(range(len(entries)), len(entries), progress):
+            these = slice(places[0], places[-1] + 1)
+            await volume.fill(batch, entries[these], self.texts[these])
+            if len(batch.puts) >= IN_A_WRITE:
+                await volume.records.write(batch)
+                batch = Batch()
         count = max((entry.number for entry in entries), default=0)
         line = f"Restored {cover.table.name} from a backup"
         head = volume.head.from_time(max(volume.head.latest, cover.latest + 1))
@@ -86,6 +98,7 @@ class Restore(Received):
             # A damaged entry was left out, or the file was edited. Its table has the last word.
             entry = replace(entry, start=Checkpoint(cover.table))
         await volume.fill(batch, [replace(entry, note=line)])
+        await volume.records.write(batch)
         if not (own := await outbox.unsent(volume, cover.phones)):
             return await shelf.install(volume, Batch(), head, [])
         lasts = {each.writer: each.seq for each in own}

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from wayworn.app import starters
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.differences import differences, differences_for_players
 from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.shelf import Shelf
@@ -17,6 +16,7 @@ from wayworn.importers.actor import Actor
 from wayworn.importers.food_list import FoodList
 from wayworn.importers.text import READ_AS_WESTERN
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress
 from wayworn.table import fold
 from wayworn.table.state import Table
 

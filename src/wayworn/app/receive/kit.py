@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from wayworn.app import starters
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.differences import differences
 from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.shelf import Shelf
 from wayworn.errors import WaywornError
 from wayworn.games import DEFAULT_SYSTEM
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress
 from wayworn.table import fold
 from wayworn.table.changes.house import affected
 from wayworn.table.kit import Kit

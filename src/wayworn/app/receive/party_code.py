@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.differences import differences, differences_for_players, shortened, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.shelf import Shelf, name_of_table
@@ -13,6 +12,7 @@ from wayworn.formats.messages import MOST_PHONES, PartyCode, Phone, phone_of
 from wayworn.merge.pairing import ON_SCREEN, SLACK, Clocks
 from wayworn.merge.provisional import provisional
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import Head, Link, UndoRecord, Volume

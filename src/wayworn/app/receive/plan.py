@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.shelf import Shelf
 from wayworn.merge.questions import Answers, RecordId
+from wayworn.progress import Progress
 
 Case = Literal[
     "join",

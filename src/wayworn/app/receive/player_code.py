@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.answering import Revision
 from wayworn.app.receive.differences import differences
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
@@ -14,6 +13,7 @@ from wayworn.errors import WaywornError
 from wayworn.formats.messages import MOST_PHONES, Event, Phone, Phones, PlayerCode, phone_of
 from wayworn.merge.pairing import NEAR_FOR_RESTS, Clocks, Placed, place
 from wayworn.merge.questions import Answers, aliased
+from wayworn.progress import Progress
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch
 from wayworn.storage.volume import Head, Volume

@@ -5,10 +5,9 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from wayworn.app.receive.links import refuse_a_link
 from wayworn.errors import WaywornError
 from wayworn.formats import codes, files
-from wayworn.formats.frames import NotOurs
+from wayworn.formats.frames import ALink, NotOurs
 from wayworn.formats.messages import Code
 from wayworn.importers.actor import Actor
 from wayworn.importers.cells import tidy
@@ -64,8 +63,9 @@ def _read(content: bytes | str, coin: str | None) -> Readable:
         if file.is_western and isinstance(found, files.Backup):
             return replace(found, cautions=(READ_AS_WESTERN,))
         return found
+    except ALink:
+        raise
     except NotOurs:
-        refuse_a_link(text)
         return _foreign(file, coin)
     except WaywornError:
         # A food list that mentions the app's name looks like a broken code.
@@ -86,7 +86,7 @@ def _ours(text: str) -> Ours:
         return codes.from_text(text)
     if isinstance(document, dict) and "wayworn" in document:
         return files.from_document(document)
-    raise NotOurs("That is not a Wayworn code or file.")
+    raise NotOurs
 
 
 def _where(fault: ValueError) -> str:

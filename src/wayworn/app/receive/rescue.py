@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive.differences import against_copy, summary
 from wayworn.app.receive.plan import NOTHING_NEW, Plan, Received
 from wayworn.app.receive.salvage import salvage
@@ -14,7 +13,9 @@ from wayworn.device.memory import MemoryStore
 from wayworn.errors import WaywornError
 from wayworn.formats.files import Rescue
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress, in_parts
 from wayworn.rules.words import counted
+from wayworn.storage.bulk import BULK
 from wayworn.storage.records import ASIDE, Batch, under
 from wayworn.storage.tidying import stored_tables
 from wayworn.storage.volume import CHECKPOINTS, ENTRIES, PLACES, WAITING, prefix_of
@@ -99,7 +100,7 @@ async def _copy(
     old, (volume, batch) = source.volume, await shelf.next_volume(source.id)
     # The undo records stay behind, with the writer that made them.
     kept = (
-        *(old.records.prefix + part for part in (ENTRIES, CHECKPOINTS, PLACES, WAITING)),
+        *(old.records.prefix + part for part in (ENTRIES, BULK, CHECKPOINTS, PLACES, WAITING)),
         old.sent.prefix,
     )
     # By what was set aside, a host knows which events to ask the phones for again.

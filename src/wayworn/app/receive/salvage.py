@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress, in_parts
 from wayworn.app.receive.party_code import JOINED
 from wayworn.errors import WaywornError
 from wayworn.formats.messages import Event, Phone, Phones
+from wayworn.progress import Progress, in_parts
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import Catalogue
 from wayworn.storage.records import ASIDE, Batch, only, under
@@ -69,19 +69,19 @@ async def _mended(
     if unread := len(await store.scan(under(ASIDE + start))):
         events = counted(unread, "event")
         losses.append(f"{events} of its journal could not be read. Check the tracks and packs.")
+    sent = [event for _, event in await volume.sent.scan(under(""), Event)]
     if not await volume.records.get_either(HEAD, Head):
-        head, batch = await _head_from(volume, entries), Batch()
+        head, batch = await _head_from(volume, entries, sent), Batch()
         volume.records.put(batch, HEAD, head)
         await volume.records.write(batch)
         losses.append(GUEST_HEAD if head.link else HOST_HEAD)
-    await volume.sent.scan(under(""), Event)
     if unread := len(await store.scan(under(ASIDE + volume.sent.prefix))):
         changes = counted(unread, "change")
         losses.append(f"{changes} made on the phone could not be read, and cannot be sent again.")
     return await Volume.load(catalogue, id, number), losses
 
 
-async def _head_from(volume: Volume, entries: list[Entry]) -> Head:
+async def _head_from(volume: Volume, entries: list[Entry], sent: list[Event]) -> Head:
     latest = max((each.at + each.late for each in entries), default=0)
     head = replace(
         volume.head,
@@ -92,7 +92,6 @@ async def _head_from(volume: Volume, entries: list[Entry]) -> Head:
     )
     scans = [each for _, each in await volume.records.scan(under(UNDO), UndoRecord)]
     listing = volume.catalogue.listings.get(volume.id)
-    sent = [event for _, event in await volume.sent.scan(under(""), Event)]
     links = [each.link for each in scans if each.link]
     has_joined = links or any(each.note.startswith(JOINED) for each in entries)
     if listing.is_host if listing else not has_joined:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
 from wayworn.app.open_table import OpenTable
-from wayworn.app.progress import Progress
 from wayworn.app.receive.differences import summary
 from wayworn.app.receive.plan import Plan, Received
 from wayworn.app.shelf import Shelf
 from wayworn.formats.messages import phone_of
 from wayworn.merge import questions
 from wayworn.merge.questions import Answers
+from wayworn.progress import Progress
 from wayworn.rules.words import counted, listed
 from wayworn.table.journal import Checkpoint
 from wayworn.table.state import upserted

@@ -9,14 +9,13 @@ from wayworn.app.open_table import OpenTable
 from wayworn.rules.clock import HOUR
 from wayworn.rules.words import day_and_time, time_of_day
 from wayworn.table import secrecy
-from wayworn.table.changes.base import Change
 from wayworn.table.changes.dungeon import ClockMoved
 from wayworn.table.changes.party import Edited, Noted
 from wayworn.table.changes.rations import DaysFare
 from wayworn.table.changes.supplies import Ate
 from wayworn.table.changes.track import Fell, Rested
 from wayworn.table.fold import Step
-from wayworn.table.journal import Folded
+from wayworn.table.journal import Concern, Folded
 from wayworn.table.state import Table
 
 PAGE = 20
@@ -30,14 +29,14 @@ TOPICS = ("Everything", "Fatigue", "Food", "Rest", "Stew")
 
 
 def matching(topic: str, who: int | None) -> Callable[[Folded], bool]:
-    def is_about(change: Change) -> bool:
-        return topic in ("Everything", change.kind.topic)
+    def is_about(concern: Concern) -> bool:
+        return topic in ("Everything", concern.topic)
 
     def fits(folded: Folded) -> bool:
-        changes = [step.change for step in folded.done]
-        theirs = [change for change in changes if who in (None, *change.people)]
+        concerns = folded.concerns
+        theirs = [each for each in concerns if who in (None, *each.people)]
         # A throw is nobody's own, but the points that it dealt are.
-        return bool(theirs) and any(map(is_about, changes if topic == "Stew" else theirs))
+        return bool(theirs) and any(map(is_about, concerns if topic == "Stew" else theirs))
 
     return (lambda folded: True) if topic == "Everything" and who is None else fits
 
@@ -49,7 +48,7 @@ async def journal_page(
     found: list[Folded] = []
     for _ in range(MOST_SEARCHED // PAGE):
         # One more than a page shows whether there is another.
-        folds = await opened.history(before, PAGE + 1)
+        folds = await opened.history(before, PAGE + 1, whole=False)
         found += filter(wanted, folds)
         if len(found) > PAGE:
             return found[:PAGE], found[PAGE - 1].entry.key
@@ -87,8 +86,11 @@ class Lane:
 def lanes(events: Sequence[Sequence[Step]], now: Table) -> dict[int, Lane]:
     steps = [step for event in events for step in event if not step.refusal]
     found = {each.id: Lane() for each in now.roster}
-    for table in (*(step.before for step in steps[:1]), *(step.after for step in steps), now):
-        for each in table.characters:
+    last = now
+    for place, table in enumerate((*(s.before for s in steps[:1]), *(s.after for s in steps), now)):
+        is_alike = place and table is not now and table.rules is last.rules
+        characters, last = table.changed_since(last) if is_alike else table.characters, table
+        for each in characters:
             line, penalty = (
                 found.get(each.id, Lane()).fatigue,
                 table.rules.penalty(each.sheet, each.track),

@@ -215,11 +215,7 @@ class Ladder(System[Sheet, Track]):
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
         if minutes < 0 and track.long_rest_at is not None and track.long_rest_at > now:
             track = replace(track, long_rest_at=now)
-        if track.out_until is None:
-            return track
-        if minutes < 0:
-            return replace(track, out_until=track.out_until + minutes)
-        return self.spare(track, now) if track.out_until <= now else track
+        return self.coming_round(track, minutes, now)
 
     def restores(self, track: Track, food: Food) -> int:
         return self.food_restores * (food.restores > 0)

@@ -140,11 +140,7 @@ class Vigil(System[Sheet, Track]):
     def pass_time(self, sheet: Sheet, track: Track, minutes: int, now: int) -> Track:
         if track.marched and self.day_of(now) > self.day_of(now - minutes):
             track = replace(track, marched=False)
-        if track.out_until is None:
-            return track
-        if minutes < 0:
-            return replace(track, out_until=track.out_until + minutes)
-        return self.spare(track, now) if track.out_until <= now else track
+        return self.coming_round(track, minutes, now)
 
     def restores(self, track: Track, food: Food) -> int:
         return int(self.food_restores and food.restores > 0 and not track.refreshed)

@@ -81,7 +81,8 @@ class Thrown(Change):
     hit: Annotated[Characters, Wire(3, ())] = ()
 
     def apply(self, table: Table) -> Table:
-        party = {member.id for member in table.stew_party} if table.rules.stew_spreads else set()
+        spreads = table.rules.stew_tires and table.rules.stew_spreads
+        party = {each.id for each in table.upright} if spreads else set()
         before = party & set(table.pot.hit_lately)
         lately = before | (party & set(self.hit))
         # Once everyone has been hit a new round starts, with any who were hit again.

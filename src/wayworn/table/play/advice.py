@@ -1,5 +1,6 @@
 """The watch rota and meals that leave the party freshest, and how long recovery will take."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wayworn.rules.clock import DAY
@@ -65,15 +66,21 @@ def freshest(table: Table, plan: camp.Plan) -> camp.Plan:
     return replace(plan, rota=watches, treats={k: v for k, v in treats.items() if v})
 
 
-def nights_to_recover(table: Table, plan: camp.Plan) -> int | None:
-    """With this plan tonight and each day after, on the rations in hand. None for never."""
+def recovering(table: Table, plan: camp.Plan) -> Iterator[bool]:
+    """Whether all are fresh on each morning, until they are or it is plain that they never will be.
+
+    The plan is kept to every night, on the rations in hand.
+    """
     table = attempt(table, camp.remember(table, plan))
-    for nights in range(1, camp.MOST_DAYS + 1):
+    for _ in range(camp.MOST_DAYS):
         # The lights do not matter here, so every die shows 1.
         table = attempt(table, camp.night(table, plan, lambda sides: 1, DAY))
-        if not any(wear(table, each, each.track) for each in table.present):
-            return nights
-        if any(table.rules.at_brink(each.track) for each in table.present):
-            break
+        yield (is_fresh := not any(wear(table, each, each.track) for each in table.present))
+        if is_fresh or any(table.rules.at_brink(each.track) for each in table.present):
+            return
         plan = replace(plan, treats={})
-    return None
+
+
+def nights_to_recover(mornings: Sequence[bool]) -> int | None:
+    """None for never."""
+    return len(mornings) if any(mornings) else None

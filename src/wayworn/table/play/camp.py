@@ -1,6 +1,6 @@
 """A night's camp, and days that pass normally, in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -140,14 +140,12 @@ def night(
 
 def days_pass(
     table: Table, days: int, shelter: Shelter, roll: Roll, own_food: bool = True
-) -> list[Change]:
+) -> Iterator[Change]:
     """Whole days of sleep and meals. Without `own_food`, the party is fed by others."""
-    changes: list[Change] = []
     for _ in range(days):
         day = night(table, Plan(shelter), roll, DAY, provided=not own_food)
         table = attempt(table, day)
-        changes += day
+        yield from day
         # Someone is starving to death, which the GM must decide before more time passes.
         if any(table.rules.at_brink(each.track) for each in table.present):
-            break
-    return changes
+            return

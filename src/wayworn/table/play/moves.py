@@ -72,7 +72,7 @@ def rest(
     table: Table, rests: Mapping[int, Rest], minutes: int, roll: Roll, fare: Fare = AS_USUAL
 ) -> list[Change]:
     """`minutes` is how far the party's clock moves meanwhile."""
-    eaters = [who for who, each in rests.items() if each.takes_a_ration]
+    eaters = {who for who, each in rests.items() if each.takes_a_ration}
     passing = time_passes(table, minutes, roll, replace(fare, resting=eaters))
     later, is_down = attempt(table, passing[:1]), table.rules.is_down
     # Hours unconscious have counted already, so a nap adds nothing to them.

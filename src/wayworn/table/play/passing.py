@@ -32,13 +32,19 @@ AS_USUAL = Fare()
 
 
 def time_passes(table: Table, minutes: int, roll: Roll, fare: Fare = AS_USUAL) -> list[Change]:
+    return list(as_time_passes(table, minutes, roll, fare))
+
+
+def as_time_passes(
+    table: Table, minutes: int, roll: Roll, fare: Fare = AS_USUAL
+) -> Iterator[Change]:
     if minutes and table.camp.alarm:
         raise Refused(ALARM_WAITS)
     moved = [ClockMoved(minutes)] if minutes else []
     ended = range(table.today, table.rules.day_of(table.clock + minutes))
-    changes = [*moved, *_burnt(table, minutes, roll)]
+    yield from (*moved, *_burnt(table, minutes, roll))
     if not (table.rules.needs and (ended or fare.resting)):
-        return changes
+        return
     if len(ended) * len(table.present) > MOST_RATIONS:
         most = counted(MOST_RATIONS // len(table.present), "day")
         raise Refused(f"For a party of this size, the clock moves at most {most} at a time.")
@@ -47,9 +53,8 @@ def time_passes(table: Table, minutes: int, roll: Roll, fare: Fare = AS_USUAL) -
     for day in ended or [table.today]:
         for who in (each.id for each in later.present if ended or each.id in fare.resting):
             for need in (need for need in table.rules.needs if owes(later, who, day, need)):
-                changes.append(meal := _meal(later, who, day, need, fare))
+                yield (meal := _meal(later, who, day, need, fare))
                 later = meal.apply(later)
-    return changes
 
 
 def _meal(table: Table, who: int, day: int, need: Need, fare: Fare) -> Change:

@@ -36,9 +36,7 @@ COLOURS = {"fatigue": theme.EMBER, "exhaustion": theme.DANGER}
 
 def track_die(name: str, face: int, size: float) -> ft.Control:
     """An empty one is only the place where it will lie."""
-    shapes = [
-        outline(6, AROUND, size, fill(COLOURS[name]) if face else stroke(theme.LINE, 1.5))
-    ]
+    shapes = [outline(6, AROUND, size, fill(COLOURS[name]) if face else stroke(theme.LINE, 1.5))]
     if face:
         shapes.append(face_marks(6, face, AROUND, size, theme.ON_EMBER))
     style = ft.TextStyle(size=max(10, size / 6), color=theme.MUTED, font_family=theme.BODY)

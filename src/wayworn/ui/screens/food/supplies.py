@@ -8,12 +8,13 @@ from wayworn.rules.words import counted
 from wayworn.table.changes.rations import has_needs
 from wayworn.table.play import moves
 from wayworn.table.state import PARTY
-from wayworn.ui.app import App
+from wayworn.ui.app import App, part
 from wayworn.ui.screens.food.pack import pack, stacks_card, summary
 from wayworn.ui.screens.food.pantry import pantry
 from wayworn.ui.widgets.buttons import tile
 from wayworn.ui.widgets.layout import beside, page, pane
 from wayworn.ui.widgets.text import heading
+from wayworn.ui.working import batched
 
 
 def supplies(app: App) -> ft.Control:
@@ -23,11 +24,7 @@ def supplies(app: App) -> ft.Control:
     days = counted(
         rations // max(1, sum(has_needs(table, each.id) for each in table.present)), "day"
     )
-    packs = [
-        tile(title, summary(table, each.id), partial(app.go, title, pack, each.id))
-        for each in table.roster
-        for title in [f"{each.name}'s pack"]
-    ]
+    packs = batched(_pack_tile, ((app, e.id, e.name, summary(table, e.id)) for e in table.roster))
     stock = f"{counted(len(table.foods), 'food')} to buy, edit, import or export"
     stores = (
         table.rules.camp_rations and heading(f"Shared out, the rations last {days}"),
@@ -37,3 +34,9 @@ def supplies(app: App) -> ft.Control:
     if app.layout.is_tablet:
         return beside(pane(*packs), pane(*stores))
     return page(*stores, *packs)
+
+
+@part
+def _pack_tile(app: App, who: int, name: str, holds: str) -> ft.Control:
+    title = f"{name}'s pack"
+    return tile(title, holds, partial(app.go, title, pack, who))

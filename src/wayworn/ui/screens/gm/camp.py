@@ -1,6 +1,6 @@
 """Making camp: who sleeps where, the watch, supper, and each morning seen before it is applied."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 import flet as ft
 
 from wayworn.app import chance
+from wayworn.progress import IN_A_PART
 from wayworn.rules.rest import NIGHT, SHIFTS, Shelter
 from wayworn.rules.stew import Cast
 from wayworn.rules.words import counted, day_and_time, duration, listed, percent
@@ -26,7 +27,7 @@ from wayworn.ui.app import App, part, use_state
 from wayworn.ui.screens.enter_dice import ask_for_dice, dice_cast_by, keypad_button
 from wayworn.ui.screens.gm.alarm import night_alarm
 from wayworn.ui.screens.gm.days_pass import days_pass
-from wayworn.ui.screens.gm.morning import endings_line, fare_of, night_of, result_of
+from wayworn.ui.screens.gm.morning import by_person, endings_line, fare_of, night_of, result_of
 from wayworn.ui.screens.gm.throw import met_card
 from wayworn.ui.screens.news import over_apply
 from wayworn.ui.screens.player.rest import SHELTER_NAMES
@@ -34,6 +35,7 @@ from wayworn.ui.widgets.buttons import area, button, chip, choice
 from wayworn.ui.widgets.layout import captioned, card, column, flow, grow, halves, notice, page, row
 from wayworn.ui.widgets.night import SKY, Night, night_picture
 from wayworn.ui.widgets.text import aside, dotted, heading, strong
+from wayworn.ui.working import Work, batched, use_work
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,10 @@ class Choices:
 Choose = Callable[[Callable[[Choices], Choices] | Choices], None]
 
 
-def _recovery(nights: int | None) -> str:
+def _recovery(work: Work[bool]) -> str:
+    if not work.is_over or work.refusal:
+        return work.refusal or work.progress
+    nights = advice.nights_to_recover(work.items)
     if nights == 1:
         return "Everyone wakes fresh."
     if nights:
@@ -69,6 +74,10 @@ def make_camp(app: App) -> ft.Control:
     # The character or the shift whose choices are laid open.
     opened, set_opened = use_state("")
     table, plan = app.table, choices.plan(app.table)
+    tonight = camp.as_it_can_be(table, plan)
+    nights_in_a_part = 1 + IN_A_PART // (1 + 2 * len(table.present))
+    mornings = partial(advice.recovering, table, tonight)
+    recovery = _recovery(use_work(mornings, camp.MOST_DAYS, [table, tonight], nights_in_a_part))
 
     def leave() -> None:
         if not app.table.camp.alarm:
@@ -91,18 +100,15 @@ def make_camp(app: App) -> ft.Control:
         return night_alarm(app, table.camp.alarm, settle)
     if not table.present:
         return page(notice("Nobody is here to make camp."))
-    tonight = camp.as_it_can_be(table, plan)
     night = list(steps(table, camp.night(table, tonight, app.foreseen())))
-    morning = night[-1].after
+    morning, own = night[-1].after, by_person(night)
 
-    def camper(who: int, name: str) -> Iterator[ft.Control]:
-        key, result = f"camper {who}", result_of(table, morning, who)
-        yield _line(name, _caption(night, tonight, who), result, key, set_opened)
-        if opened == key:
-            yield _choices(app, plan, choose, who)
+    def camper(who: int, name: str) -> tuple[object, ...]:
+        key, caption = f"camper {who}", _caption(table, morning, own[who], tonight, who)
+        more = partial(_choices, app, plan, choose, who) if opened == key else None
+        return name, caption, result_of(table, morning, who), key, set_opened, more
 
-    recovery = _recovery(advice.nights_to_recover(table, tonight))
-    lines = (line for each in table.present for line in camper(each.id, each.name))
+    lines = batched(_line, (camper(each.id, each.name) for each in table.present), 2)
     waking = heading(f"On waking: {day_and_time(morning.clock)}")
     names, risk = tuple((each.id, each.name) for each in table.upright), table.pot.place.by_night
     shift = int(opened[-1]) if "shift" in opened else None
@@ -124,11 +130,11 @@ def make_camp(app: App) -> ft.Control:
     )
 
 
-def _caption(night: Sequence[Step], plan: Plan, who: int) -> str:
-    table, morning, rest = night[0].before, night[-1].after, plan.rest_of(who)
-    character, (meals, short) = table.character(who), fare_of(night, who)
+def _caption(table: Table, morning: Table, night: Sequence[Step], plan: Plan, who: int) -> str:
+    rest = plan.rest_of(who)
+    character, (meals, short) = table.character(who), fare_of(night)
     changes = (step.change for step in night)
-    treat = next((each for each in changes if isinstance(each, Ate) and each.who == who), None)
+    treat = next((each for each in changes if isinstance(each, Ate)), None)
     settled = "has eaten today" if character.fed.on == table.today else "today is charged already"
     return dotted(
         SHELTER_NAMES[plan.shelters[who]] if who in plan.shelters else "",
@@ -144,7 +150,12 @@ def _caption(night: Sequence[Step], plan: Plan, who: int) -> str:
 
 @part
 def _line(
-    title: str, caption: str, value: str, key: str, open_up: Callable[..., None]
+    title: str,
+    caption: str,
+    value: str,
+    key: str,
+    open_up: Callable[..., None],
+    more: Callable[[], ft.Control] | None,
 ) -> ft.Control:
     answer = strong(value, theme.EMBER)
     answer.text_align = ft.TextAlign.END
@@ -153,7 +164,8 @@ def _line(
         grow(captioned(title, caption), 2), grow(answer, 3) if len(value) > 16 else answer
     )
     name = f"{title}: {dotted(value, caption)}"
-    return area(name, lambda: open_up(lambda was: "" if was == key else key), content)
+    line = area(name, lambda: open_up(lambda was: "" if was == key else key), content)
+    return column(line, more and more(), gap=2)
 
 
 @part

@@ -1,7 +1,7 @@
 """The forecast: where the next turns lead, beside a what-if that changes nothing until applied."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from math import ceil
 from random import Random
@@ -11,17 +11,19 @@ import flet as ft
 
 from wayworn.rules.clock import TURN
 from wayworn.rules.food import Need
+from wayworn.rules.system import Rules
 from wayworn.rules.words import counted, day_and_time, duration, percent
 from wayworn.table import fold
 from wayworn.table.play.forecast import Forecast, Outlook, encounter_chance, runs_out_on, what_ifs
 from wayworn.table.play.light import turns_of_light
 from wayworn.table.state import Table
 from wayworn.ui import theme
-from wayworn.ui.app import App, handled, part, use_state
+from wayworn.ui.app import PROGRESS_SECONDS, App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.lanes import lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, halves, shown
 from wayworn.ui.widgets.text import aside, body, spoken, strong
+from wayworn.ui.working import batched
 
 # A rough figure is shown early, then a better one.
 RUNS = (60, 600)
@@ -32,17 +34,22 @@ AS_WE_ARE = "As we are"
 Estimate = tuple[int, Sequence[int], Sequence[dict[int, Outlook]]]
 
 
-async def _estimates(tables: Sequence[Table], turns: int) -> AsyncIterator[Estimate]:
+async def _estimates(
+    tables: Sequence[Table], turns: int, show: Callable[[float], None]
+) -> AsyncIterator[Estimate]:
     forecasts = [Forecast(table, turns) for table in tables]
     # Seeded, so that asking twice gives one answer. These dice never touch play.
     dice = [partial(Random(0).randint, 1) for _ in tables]
-    rested = monotonic()
+    rested = told = monotonic()
     for run in range(1, RUNS[-1] + 1):
         for each, roll in zip(forecasts, dice, strict=True):
             for _ in each.run(roll):
                 if monotonic() - rested > SLICE_SECONDS:
                     await asyncio.sleep(0)
                     rested = monotonic()
+        if run == RUNS[-1] or monotonic() - told > PROGRESS_SECONDS:
+            show(run / RUNS[-1])
+            told = monotonic()
         if run in RUNS:
             yield run, forecasts[0].stops, [each.outlooks() for each in forecasts]
 
@@ -54,13 +61,15 @@ def forecast(app: App) -> ft.Control:
     picked, set_picked = use_state(AS_WE_ARE)
     unknown: Estimate | None = None
     estimate, set_estimate = use_state(unknown)
+    done, set_done = use_state(0.0)
     choices = what_ifs(table)
     changes = choices.get(picked, ())
 
     async def work() -> None:
         set_estimate(None)
+        set_done(0)
         tables = [table, fold.attempt(table, changes)] if changes else [table]
-        async for better in _estimates(tables, turns):
+        async for better in _estimates(tables, turns, set_done):
             set_estimate(better)
 
     # Flet cancels the work when it is run again, or when there is a cleanup to run on leaving.
@@ -72,11 +81,11 @@ def forecast(app: App) -> ft.Control:
         bool(choices) and choice("What if", ifs, picked if changes else AS_WE_ARE, set_picked),
         bool(changes) and aside(fold.sentence(fold.steps(table, changes)), theme.MOSS),
     )
+    apply = button("Apply", partial(app.record, lambda _: changes), ft.Icons.CHECK, "main")
     return halves(
         [choosing, _supplies(table, turns)],
-        [_chart(table, estimate) if estimate else aside("Playing it out…")],
-        bool(changes)
-        and button("Apply", partial(app.record, lambda _: changes), ft.Icons.CHECK, "main"),
+        [estimate and _chart(table, estimate)],
+        column(done < 1 and aside(f"Playing it out: {done:.0%}"), bool(changes) and apply),
     )
 
 
@@ -118,26 +127,30 @@ def _chart(table: Table, estimate: Estimate) -> ft.Control:
     runs, stops, outlooks = estimate
     top = max([3, *(ceil(max(each.fatigue)) for of in outlooks for each in of.values())])
 
-    def drawn(who: int) -> ft.Control:
-        mine = [each[who] for each in outlooks]
-        lines = [
-            [(at / stops[-1], f) for at, f in zip(stops, o.fatigue, strict=True)] for o in mine
-        ]
-        gists = [
-            f"about {penalty}, {table.rules.fall_word} {percent(each.fall_chance)}"
-            for each in mine
-            for penalty in [table.rules.tell_penalty(f"{each.fatigue[-1]:.1f}")]
-        ]
-        name = table.name_of(who)
-        words = flow(strong(name), *map(aside, gists, (theme.EMBER, theme.MOSS)))
-        chart = lane(lane_width(), top, lines[0], lines[-1] if lines[1:] else ())
-        picture = column(words, chart, gap=0)
-        return spoken(f"{name}: {'; with the what-if, '.join(gists)}", picture)
+    def lane_of(who: int) -> tuple[object, ...]:
+        return table.rules, table.name_of(who), stops, top, [each[who] for each in outlooks]
 
     remarks = " The what-if is dashed." * (len(outlooks) > 1)
     if not any(len(set(each.fatigue)) > 1 for of in outlooks for each in of.values()):
         remarks += " Nothing tires anyone in that time."
     return card(
         aside(f"An estimate of fatigue, from {runs} trial runs with no rest or treats.{remarks}"),
-        *(drawn(who) for who in outlooks[0] if table.find(who)),
+        *batched(_lane, (lane_of(who) for who in outlooks[0] if table.find(who))),
     )
+
+
+@part
+def _lane(
+    rules: Rules, name: str, stops: Sequence[int], top: int, outlooks: Sequence[Outlook]
+) -> ft.Control:
+    lines = [
+        [(at / stops[-1], f) for at, f in zip(stops, o.fatigue, strict=True)] for o in outlooks
+    ]
+    gists = [
+        f"about {penalty}, {rules.fall_word} {percent(each.fall_chance)}"
+        for each in outlooks
+        for penalty in [rules.tell_penalty(f"{each.fatigue[-1]:.1f}")]
+    ]
+    words = flow(strong(name), *map(aside, gists, (theme.EMBER, theme.MOSS)))
+    chart = lane(lane_width(), top, lines[0], lines[-1] if lines[1:] else ())
+    return spoken(f"{name}: {'; with the what-if, '.join(gists)}", column(words, chart, gap=0))

@@ -1,7 +1,7 @@
 """A night and how the party wakes from it, as a preview shows them."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from wayworn.rules.food import Need
 from wayworn.rules.rest import SHIFTS
@@ -33,17 +33,25 @@ def result_of(before: Table, after: Table, who: int) -> str:
     return f"stays {now}" if was == now else f"{was} → {now}"
 
 
-def fare_of(night: Sequence[Step], who: int) -> tuple[list[str], Counter[Need]]:
-    """The names of all that they eat, and how many days they go without each need."""
+def by_person(steps: Sequence[Step]) -> Mapping[int, Sequence[Step]]:
+    own = defaultdict(list)
+    for step in steps:
+        for who in step.change.people:
+            own[who].append(step)
+    return own
+
+
+def fare_of(own: Sequence[Step]) -> tuple[list[str], Counter[Need]]:
+    """The names of all that one character eats, and how many days they go without each need."""
     eaten, short = [], Counter[Need]()
-    for step in (each for each in night if who in each.change.people):
+    for step in own:
         if isinstance(day := step.change, Ate):
             eaten.append(day.food)
         elif isinstance(day, DaysFare):
             key = day.food_between(step.before, step.after)
             eaten += [key] if key and day.need == "food" else []
             short[day.need] += day.is_hunger(step.before, step.after)
-    return [night[0].before.called(key) for key in eaten], short
+    return [own[0].before.called(key) for key in eaten], short
 
 
 def endings_line(before: Table, after: Table) -> Item:

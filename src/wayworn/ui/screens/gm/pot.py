@@ -1,6 +1,7 @@
 """The pot before a throw: its dice, what they may bring, and what burns or weighs on the party."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
 import flet as ft
@@ -34,32 +35,19 @@ ICONS = {
 
 def pot_cards(app: App, thrown: Throw | None) -> Sequence[Item]:
     table = app.table
-    party, dice = table.stew_party, throw.dice_for(table, extra=False)
-    chances = (
-        *([("Fatigue", percent(odds.of_any_fatigue(party, dice)))] if party else []),
-        ("Encounter", percent(throw.chance_of_meeting(table, table.encounter_on))),
-        *_light_odds(dice),
-        *_own_odds(dice),
-        *panel_for(table.rules).odds(table),
+    dice, encounter = (
+        throw.dice_for(table, extra=False),
+        throw.chance_of_meeting(table, table.encounter_on),
     )
-    each = odds.of_each_tiring(party, dice) if party else {}
-    whom = dotted(
-        *(f"{m.name}\N{NO-BREAK SPACE}{percent(each[m.id])}" for m in party if each[m.id])
-    )
-    watch = ""
-    if stew.full_alert(party):
-        watch = "Full alert: nothing is missed, and every throw tires a sentry."
-    elif party and not any(member.sentry for member in party):
-        watch = "No sentry: clues will be missed."
     rests = throw.is_extra(table) and any(die.ingredient and die.ingredient.burns for die in dice)
-    items = table.pot.ingredients
+    items, games_own = table.pot.ingredients, tuple(panel_for(table.rules).odds(table))
     states = tuple(
         (state_of(item, table.clock), held_by(table, item), pot.share_left(item, table.clock))
         for item in items
     )
     amend = ft.use_memo(lambda: partial(hold, app), [])
     # One card for both, so that a throw changes only the faces of the dice.
-    prospects = shown(not thrown, _prospects(chances, whom, watch, rests))
+    prospects = shown(not thrown, _prospects(table.stew_party, dice, encounter, games_own, rests))
     result = thrown is not None and throw_result(thrown, table, amend)
     news = reading_cards(app, thrown, table, amend) if thrown else []
     cards = [
@@ -113,8 +101,28 @@ def _chances(chances: tuple[tuple[str, str], ...]) -> ft.Control:
 
 @part
 def _prospects(
-    chances: tuple[tuple[str, str], ...], whom: str, watch: str, lights_rest: bool
+    party: Sequence[stew.Member],
+    dice: Sequence[stew.Die],
+    encounter: Fraction,
+    games_own: Sequence[tuple[str, str]],
+    lights_rest: bool,
 ) -> ft.Control:
+    chances = (
+        *([("Fatigue", percent(odds.of_any_fatigue(party, dice)))] if party else []),
+        ("Encounter", percent(encounter)),
+        *_light_odds(dice),
+        *_own_odds(dice),
+        *games_own,
+    )
+    each = odds.of_each_tiring(party, dice) if party else {}
+    whom = dotted(
+        *(f"{m.name}\N{NO-BREAK SPACE}{percent(each[m.id])}" for m in party if each[m.id])
+    )
+    watch = ""
+    if stew.full_alert(party):
+        watch = "Full alert: nothing is missed, and every throw tires a sentry."
+    elif party and not any(member.sentry for member in party):
+        watch = "No sentry: clues will be missed."
     return column(
         _chances(chances),
         whom and aside(f"Who tires: {whom}"),

@@ -50,7 +50,7 @@ def gm_table(app: App, *banners: Item) -> ft.Control:
     if layout.is_tablet:
         width = (layout.width - 38) * shares[0] / sum(shares) if has_pot else layout.width - 24
     above = panel.above_rows(app, width - 16) if table.roster else ()
-    party = (shown(alerts, *alerts), column(*above, *party_rows(app, width), gap=6))
+    party = (shown(alerts, *alerts), column(*above, *party_rows(app, width, 6), gap=6))
     place = table.pot.place.title if table.places or table.pot.place.name else ""
     tools = _tools(app, table.rules, bool(table.roster), place)
     clock = _clock(app, table.clock, table.turns_to_throw if has_pot else None, table.pot.turn)

@@ -34,7 +34,7 @@ def _entries(folds: tuple[Folded, ...], utc_offset: int, verdicts: dict[int, str
     def line(folded: Folded) -> ft.Control:
         entry = folded.entry
         when = dotted(
-            day_and_time(folded.after.table.clock) if folded.done else "",
+            day_and_time(folded.after.table.clock) if folded.concerns else "",
             wall_time(entry.time, utc_offset),
             "from a phone" * entry.from_guest,
             "undone" * entry.void,

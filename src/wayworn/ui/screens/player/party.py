@@ -21,6 +21,7 @@ from wayworn.ui.screens.player.sheet import sheet
 from wayworn.ui.widgets.buttons import Weight, area, button
 from wayworn.ui.widgets.layout import Item, card, column, flow, grow, notice, page, row
 from wayworn.ui.widgets.text import aside, display, dotted
+from wayworn.ui.working import batched
 
 WAITING = "The GM has a character of your new one's name, and will say whether it is the same one."
 
@@ -127,7 +128,7 @@ def _row(app: App, line: Line) -> ft.Control:
     return drawn
 
 
-def party_rows(app: App, width: float) -> Sequence[Item]:
+def party_rows(app: App, width: float, gap: int = 10) -> Sequence[Item]:
     table, gm, panel = app.table, app.opened.is_host, panel_for(app.table.rules)
 
     room = width, app.layout.is_wide and len(table.roster) <= 4 and table.rules.has_pot
@@ -140,7 +141,7 @@ def party_rows(app: App, width: float) -> Sequence[Item]:
         status = dotted(short, _status(app, each))
         return Line(table.rules, shown, status, is_grave, app.hides_tracks, *room, gm, facts)
 
-    rows = [_row(app, line(each)) for each in table.roster]
+    rows = batched(_row, ((app, line(each)) for each in table.roster), gap)
     return rows or [notice("Nobody is here yet.", add_button(app, "main"))]
 
 

@@ -44,7 +44,6 @@ def use_code(app: App, kit: sending.Outgoing | None = None) -> tuple[sending.Out
                 return
 
     async def keep_showing() -> None:
-        await shell.keep_awake(True)
         while True:
             moved.clear()
             code = kit or await sending.code_of(opened)
@@ -57,7 +56,10 @@ def use_code(app: App, kit: sending.Outgoing | None = None) -> tuple[sending.Out
 
     head = opened.head
     ft.use_effect(moved.set, [app.table, head.phones, head.link, head.outbox, head.done])
-    ft.use_effect(handled(keep_showing), [opened], handled(partial(shell.keep_awake, False)))
+    ft.use_effect(handled(keep_showing), [opened], cleanup=lambda: None)
+    # On its own, since the page answers only between frames and the code should not wait.
+    awake, asleep = (handled(partial(shell.keep_awake, on)) for on in (True, False))
+    ft.use_effect(awake, [], asleep)
     return showing
 
 

@@ -11,6 +11,7 @@ from wayworn.ui.app import App, part
 from wayworn.ui.screens.player.marks import track_picture
 from wayworn.ui.widgets.layout import Item, flow, grow, row
 from wayworn.ui.widgets.text import announced, body, clipped, display, spoken, strong
+from wayworn.ui.working import batched
 
 
 def roll_call_words(app: App) -> ft.Control:
@@ -42,13 +43,13 @@ def ticks(app: App) -> Item:
     return bool(names) and flow(*map(tick, names), gap=6)
 
 
-def party_for_players(app: App, size: int, only_scanned: bool = False) -> list[ft.Control]:
+def party_for_players(
+    app: App, size: int, gap: int, only_scanned: bool = False
+) -> list[ft.Control]:
     table, scanned = secrecy.table_for_players(app.table), app.opened.roll_call().scanned
-    return [
-        _row(table.rules, each, each.id in scanned, size, table.hides_tracks)
-        for each in table.roster
-        if each.id in scanned or not only_scanned
-    ]
+    party = (each for each in table.roster if each.id in scanned or not only_scanned)
+    rows = ((table.rules, e, e.id in scanned, size, table.hides_tracks) for e in party)
+    return batched(_row, rows, gap)
 
 
 @part

@@ -55,5 +55,5 @@ def _players_view(app: App) -> list[Item]:
     clock, pot = display(day_and_time(app.table.clock), 30, theme.EMBER), in_the_pot(app.table)
     return [
         column(clock, bool(pot) and strong(dotted(*pot)), gap=0),
-        bool(app.table.roster) and card(*party_for_players(app, size), gap=14, padding=16),
+        bool(app.table.roster) and card(*party_for_players(app, size, 14), gap=14, padding=16),
     ]

@@ -66,5 +66,5 @@ def _beside_the_camera(app: App, status: ft.Control, hosting: bool) -> ft.Contro
     show = button(
         "Show code", partial(app.go, "The party code", show_code), ft.Icons.QR_CODE_2, "main"
     )
-    call = card(roll_call_words(app), *party_for_players(app, 24, only_scanned=True), gap=6)
+    call = card(roll_call_words(app), *party_for_players(app, 24, 6, only_scanned=True), gap=6)
     return pane(status, call, others, dock=show)

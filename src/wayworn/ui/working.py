@@ -1,0 +1,108 @@
+"""Previews and lists: a short one is there at once, and a long one comes in parts."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+import flet as ft
+
+from wayworn.progress import IN_A_PART
+from wayworn.table.changes.base import Change
+from wayworn.table.fold import Step
+from wayworn.table.state import Refused, Table
+from wayworn.ui.app import PROGRESS_SECONDS, handled, part, use_state
+from wayworn.ui.widgets.layout import column
+
+T = TypeVar("T")
+
+# More than fit on any screen.
+ROWS_AT_ONCE = 16
+Rows = tuple[tuple[Any, ...], ...]
+
+
+async def let_taps_in() -> None:
+    await asyncio.sleep(0)
+
+
+class Work(Generic[T]):
+    def __init__(self, items: Iterable[T], total: int, size: int) -> None:
+        self._rest, self._total, self._size = iter(items), total, size
+        self.items: list[T] = []
+        self.is_over, self.refusal = False, ""
+        self.do_a_part()
+
+    def do_a_part(self) -> None:
+        try:
+            part = list(islice(self._rest, self._size))
+        except Refused as refusal:
+            part, self.refusal = [], str(refusal)
+        self.items += part
+        self.is_over = len(part) < self._size
+
+    @property
+    def progress(self) -> str:
+        return f"Working it out: {min(0.99, len(self.items) / max(1, self._total)):.0%}"
+
+
+def use_work(
+    items: Callable[[], Iterable[T]], total: int, inputs: Sequence[object], size: int = IN_A_PART
+) -> Work[T]:
+    """It starts again when `inputs` change. `total` is about how many items there will be."""
+    work: Work[T] = ft.use_memo(lambda: Work(items(), total, size), inputs)
+    _, redraw = use_state(0)
+
+    async def finish() -> None:
+        shown = monotonic()
+        while not work.is_over:
+            await let_taps_in()
+            work.do_a_part()
+            if work.is_over or monotonic() - shown > PROGRESS_SECONDS:
+                redraw(lambda count: count + 1)
+                shown = monotonic()
+
+    # Flet cancels it when it is run again, or when there is a cleanup to run on leaving.
+    ft.use_effect(handled(finish), [work], cleanup=lambda: None)
+    return work
+
+
+def batched(
+    draw: Callable[..., ft.Control], rows: Iterable[tuple[Any, ...]], gap: int = 10
+) -> list[ft.Control]:
+    """For a column with that gap. Each row is the arguments of `draw`, and all that it shows."""
+    if len(rows := tuple(rows)) <= ROWS_AT_ONCE:
+        return [draw(*each) for each in rows]
+    return [_batches(draw, rows, gap)]
+
+
+@part
+def _batches(draw: Callable[..., ft.Control], rows: Rows, gap: int) -> ft.Control:
+    """Each drawing brings one batch up to date, from the top."""
+    drawn: list[Rows] = ft.use_memo(list, [])
+    _, redraw = use_state(0)
+    wanted = [rows[first : first + ROWS_AT_ONCE] for first in range(0, len(rows), ROWS_AT_ONCE)]
+    del drawn[len(wanted) :]
+    stale = [n for n, batch in enumerate(wanted) if drawn[n : n + 1] != [batch]]
+    for n in stale[:1]:
+        drawn[n : n + 1] = [wanted[n]]
+
+    async def go_on() -> None:
+        if stale[1:]:
+            await let_taps_in()
+            redraw(lambda count: count + 1)
+
+    ft.use_effect(go_on)
+    return column(*(_batch(draw, each, gap) for each in drawn), gap=gap)
+
+
+@part
+def _batch(draw: Callable[..., ft.Control], rows: Rows, gap: int) -> ft.Control:
+    return column(*(draw(*each) for each in rows), gap=gap)
+
+
+def as_previewed(
+    steps: Sequence[Step], move: Callable[[Table], Iterable[Change]]
+) -> Callable[[Table], Iterable[Change]]:
+    """The move, spared from being worked out again unless the table has changed."""
+    return lambda now: [s.change for s in steps] if steps and steps[0].before is now else move(now)
