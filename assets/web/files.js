@@ -1,7 +1,23 @@
-// Saving, sharing and printing. A tap's permission to do these can lapse on its way through Python.
+// Picking, saving, sharing and printing. A tap's permission can lapse on its way through Python.
+import { transfer } from "comlink";
+
 const element = (id) => document.getElementById(id);
 
 export const onIos = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;
+
+// Flutter would freeze the page for a third of a second for each megabyte that it passed on, so the page
+// reads the file itself. Flutter's input is outside the document, and can only be caught as it is clicked.
+let picked;
+HTMLInputElement.prototype.click = function () {
+  if (this.type === "file") this.addEventListener("change", () => ([picked] = this.files), true);
+  HTMLElement.prototype.click.call(this);
+};
+
+// Nothing, if it has been moved or cannot be read.
+export async function readPicked() {
+  const bytes = await picked?.arrayBuffer().catch(() => undefined);
+  return bytes && transfer(bytes, [bytes]);
+}
 
 // Asks for a fresh tap and acts inside it. False if the user cancels.
 function afterTap(verb, subject, act) {

@@ -1,5 +1,5 @@
 // What Python may ask of the page.
-import { onIos, printPage, saveFile, shareFile } from "./files.js";
+import { onIos, printPage, readPicked, saveFile, shareFile } from "./files.js";
 import { hasRestarted } from "./lifeline.js";
 import { applyUpdate, updateReady, updates } from "./offline.js";
 import { home } from "./release.js";
@@ -74,6 +74,7 @@ export const shell = {
     return result;
   },
   saveGlance,
+  readPicked,
   saveFile,
   shareFile,
   printPage,

@@ -27,7 +27,8 @@ GROUPS = {
     group.__name__: group
     for group in (*AGAINST_STOCK, *AGAINST_ITSELF, footprint.size, footprint.memory)
 }
-HEADING = "| Measure | Wayworn | Against | Ratio | Range | At most | Result |\n|---|--:|--:|--:|--:|--:|---|"
+HEADING = """| Measure | Wayworn | Against | Ratio | Range | At most | Result |
+|---|--:|--:|--:|--:|--:|---|"""
 
 
 def amount(value, unit):

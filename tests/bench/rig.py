@@ -93,7 +93,7 @@ class Timed(App):
 
     def time_tap(self, name, pattern=None, patience=PATIENCE_MS):
         """From the finger lifting."""
-        self.control(name).first.wait_for()
+        self.control(name).first.scroll_into_view_if_needed()
         self.page.wait_for_timeout(PAUSE_MS)
         box = self.control(name).first.bounding_box()
         self.expect(pattern)

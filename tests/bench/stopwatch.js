@@ -45,7 +45,14 @@
     return decoded;
   };
 
-  for (const type of ["pointerup", "keydown", "change"]) addEventListener(type, (event) => (watch.began = event.timeStamp), true);
+  const begin = (event) => (watch.began = event.timeStamp);
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, begin, true);
+  // A file's input is never in the document.
+  const click = HTMLElement.prototype.click;
+  HTMLElement.prototype.click = function () {
+    this.addEventListener("change", begin, true);
+    click.call(this);
+  };
   addEventListener("flutter-first-frame", () => (watch.firstFrame = performance.now()));
   addEventListener("DOMContentLoaded", () => {
     watch.splash = document.getElementById("splash")?.innerText.trim();

@@ -66,6 +66,9 @@ class FakeShell:
     async def has_copied(self):
         return self.copies
 
+    async def read_picked(self, from_flet):
+        return from_flet
+
     def set_splash(self, line):
         self.splash = line
 

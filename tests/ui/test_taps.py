@@ -39,6 +39,8 @@ DOUBLE = 0.25
 async def test_the_second_half_of_a_double_tap_does_nothing(party, way_there, first, second):
     gm = await sample(party, width=1180)
     await gm.tap(*way_there, first)
+    while "Playing it out" in gm.text:
+        await gm.settle()
     before = gm.app.opened.head, gm.text
     await gm.tap(second, after=DOUBLE)
     assert (gm.app.opened.head, gm.text) == before

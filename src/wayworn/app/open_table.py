@@ -235,10 +235,10 @@ class OpenTable:
         self.round.is_over, self._last = True, (self.mark, steps, None)
         return undo.line
 
-    async def undo(self) -> str:
+    async def undo(self, progress: Progress | None = None) -> str:
         async with self.lock:
             if self.head.done:
-                await self._turn(back=True)
+                await self._turn(back=True, progress=progress)
             elif self.head.follows:
                 *older, number = [n for n in await self._volumes() if n < self.volume.number] or [0]
                 former = await self._other(number)
@@ -249,10 +249,10 @@ class OpenTable:
                 raise WaywornError("There is nothing to undo.")
             return self.last_line
 
-    async def redo(self) -> str:
+    async def redo(self, progress: Progress | None = None) -> str:
         async with self.lock:
             if self.head.redoable > self.head.done:
-                await self._turn(back=False)
+                await self._turn(back=False, progress=progress)
             elif self.head.followed:
                 number = next((n for n in await self._volumes() if n > self.volume.number), 0)
                 later = await self._other(number)
@@ -278,7 +278,7 @@ class OpenTable:
         await volume.save(Batch(), replace(head, last_line=line))
         self.volume = volume
 
-    async def _turn(self, back: bool) -> None:
+    async def _turn(self, back: bool, progress: Progress | None) -> None:
         """Undo and Redo are each an entry of their own, and on a guest an event for the host."""
         volume, batch, head = self.volume, Batch(), self.volume.ticked()
         depth = head.done if back else head.done + 1
@@ -325,11 +325,15 @@ class OpenTable:
         )
         line = brief(f"{'Undone' if back else 'Redone'}: {record.line}")
         head, entry = replace(head, done=depth - back, last_line=line).next_entry()
-        await volume.save(batch, head, [*turned, replace(entry, note=line)], stretch)
+        await volume.save(batch, head, [*turned, replace(entry, note=line)], stretch, progress)
 
     async def history(
-        self, before: str | None = None, limit: int = 40, whole: bool = True
+        self,
+        before: str | None = None,
+        limit: int = 40,
+        whole: bool = True,
+        progress: Progress | None = None,
     ) -> list[Folded]:
         """Newest first. Pass the last entry's key for the next page."""
         async with self.lock:
-            return await self.volume.page(before or END, limit, whole)
+            return await self.volume.page(before or END, limit, whole, progress)

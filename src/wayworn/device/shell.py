@@ -47,6 +47,9 @@ class Shell(Protocol):
     async def has_copied(self) -> bool:
         """Whether the clipboard took what the last tap gave it."""
 
+    async def read_picked(self, from_flet: bytes | None) -> bytes:
+        """The file that was just picked. In a browser, Flet is not asked to pass it on."""
+
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         """Hand a file to the user. False if they are known to have declined it."""
 

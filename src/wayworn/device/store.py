@@ -3,7 +3,7 @@
 A write that has returned survives the app being killed. A write that raised changed nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Protocol
 
 from wayworn.errors import WaywornError
@@ -31,5 +31,5 @@ class Store(Protocol):
     ) -> list[tuple[str, str]]:
         """Keys and records in key order, or from the end backwards."""
 
-    async def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> None:
-        """Check the claim, drop, then put, all in one transaction."""
+    def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> Awaitable[None]:
+        """Check the claim, drop, then put, in one transaction. It may start unawaited."""

@@ -74,8 +74,8 @@ class Records:
     def drop(self, batch: Batch, keys: KeyRange) -> None:
         batch.drops.append((self.prefix + keys[0], self.prefix + keys[1]))
 
-    async def write(self, batch: Batch) -> None:
-        await self.store.write(batch.puts, batch.drops)
+    def write(self, batch: Batch) -> Awaitable[None]:
+        return self.store.write(batch.puts, batch.drops)
 
     async def get(self, key: str, kind: type[T]) -> T | None:
         text = await self.store.get(self.prefix + key)

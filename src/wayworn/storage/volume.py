@@ -27,7 +27,6 @@ from wayworn.table.journal import (
     Serial,
     Stretch,
     Writer,
-    advance,
     unfold,
 )
 from wayworn.table.play.throw import Held
@@ -253,23 +252,25 @@ class Volume:
         after = only(key.removeprefix(CHECKPOINTS))[1]
         return Stretch(base, tuple(await self.entries(after, last, needs=needs)))
 
-    async def page(self, before: str, limit: int, whole: bool) -> list[Folded]:
+    async def page(
+        self, before: str, limit: int, whole: bool, progress: Progress | None
+    ) -> list[Folded]:
         """Newest first. Unless it is wanted whole, a huge entry is only its digest."""
         needs = counts if whole else lambda _: False
         if not (entries := await self.entries("", before, limit, True, needs)):
             return []
-        lead_in, folds = await self.stretch(entries[-1].key, entries[-1].key, counts), []
-        table = lead_in.end
+        table = (await self.stretch(entries[-1].key, entries[-1].key, counts)).end
+        folds: list[Folded] = []
         for entry in reversed(entries):
-            if isinstance(entry, Digest) and counts(entry):
-                is_last = before == END and entry is entries[0]
-                after = self.now if is_last else await self._after(entry)
-                folded = Folded(entry, table, after, {}) if after else None
-            else:
-                folded = advance(table, entry)
-            if folded:
-                folds.append(folded)
-                table = folded.after
+            if not (isinstance(entry, Digest) and counts(entry)):
+                folds += await bulk.unfolded(table, [entry], progress)
+            elif (
+                after := self.now
+                if before == END and entry is entries[0]
+                else await self._after(entry)
+            ):
+                folds.append(Folded(entry, table, after, {}))
+            table = folds[-1].after if folds else table
         return folds[::-1]
 
     async def _after(self, entry: Entry) -> Checkpoint | None:

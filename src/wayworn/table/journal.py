@@ -313,6 +313,10 @@ def advance(
 def _remembered(recent: Recent, new: Sequence[Happening]) -> Recent:
     if not new:
         return recent
+    if new[1:]:
+        # Of a run of nights in one entry, only the last is recent.
+        last_rest = {each.subject: each for each in new if each.change.kind.topic == "Rest"}
+        new = [e for e in new if e.change.kind.topic != "Rest" or last_rest[e.subject] is e]
     room, kept = dict.fromkeys((each.subject for each in new), REMEMBERED), []
     for each in reversed((*recent, *new)):
         if (who := each.subject) in room:

@@ -1,6 +1,7 @@
 """Files going in and out."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -13,7 +14,11 @@ from wayworn.ui.widgets.buttons import Weight, button
 
 JSON = "application/json"
 HOLDS_SECRETS = "A backup holds the GM's secrets. Keep it from the players."
-_pick = partial(ft.PickFiles, with_data=True, cancel_upload_on_window_blur=False)
+
+
+def _pick(app: App, picker: ft.FilePicker, **options: Any) -> ft.ClientAction:
+    with_data = not app.page.web
+    return ft.PickFiles(picker, with_data=with_data, cancel_upload_on_window_blur=False, **options)
 
 
 def import_button(
@@ -23,7 +28,7 @@ def import_button(
     icon: ft.IconData | None = ft.Icons.FILE_OPEN,
 ) -> ft.Control:
     """Any file is offered, since they arrive renamed. The picker's result opens its preview."""
-    return button(label, None, icon, weight, gesture=_pick(app.file_picker))
+    return button(label, None, icon, weight, gesture=_pick(app, app.file_picker))
 
 
 def photo_button(app: App) -> ft.Control:
@@ -31,7 +36,7 @@ def photo_button(app: App) -> ft.Control:
     # pickers that lack the storage permission.
     quality = 100 if app.page.platform == ft.PagePlatform.IOS and not app.page.web else 0
     pick = _pick(
-        app.photo_picker, file_type=ft.FilePickerFileType.IMAGE, compression_quality=quality
+        app, app.photo_picker, file_type=ft.FilePickerFileType.IMAGE, compression_quality=quality
     )
     return button("Use a photo", None, ft.Icons.IMAGE, gesture=pick)
 

@@ -111,7 +111,7 @@ def _bar(
     app: App, title: str, back: bool, at_table: bool, undo: bool, tabs: ft.Control | None
 ) -> ft.Control:
     async def take_back() -> None:
-        line = await app.opened.undo()
+        line = await app.opened.undo(app.progress("Undoing"))
         app.say(line if title == "Sync" and app.opened.is_host else None)
 
     def open_sync() -> None:

@@ -1,7 +1,7 @@
 """Starts the screens on a page, and falls back to the recovery page if they fail."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import flet as ft
@@ -69,7 +69,10 @@ def _listen(app: App) -> None:
 
 
 async def _picked(
-    app: App, receive: Callable[[App, str, bytes], object], event: ft.FilePickerResultEvent
+    app: App, receive: Callable[[App, str, bytes], Awaitable[None]], event: ft.FilePickerResultEvent
 ) -> None:
+    async def read(file: ft.FilePickerFile) -> None:
+        await receive(app, file.name, await app.device.shell.read_picked(file.bytes))
+
     for file in event.files:
-        await app.run(partial(receive, app, file.name, bytes(file.bytes or b"")))
+        await app.run(partial(read, file))

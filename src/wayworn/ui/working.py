@@ -68,20 +68,23 @@ def use_work(
 
 
 def batched(
-    draw: Callable[..., ft.Control], rows: Iterable[tuple[Any, ...]], gap: int = 10
+    draw: Callable[..., ft.Control],
+    rows: Iterable[tuple[Any, ...]],
+    gap: int = 10,
+    size: int = ROWS_AT_ONCE,
 ) -> list[ft.Control]:
     """For a column with that gap. Each row is the arguments of `draw`, and all that it shows."""
-    if len(rows := tuple(rows)) <= ROWS_AT_ONCE:
+    if len(rows := tuple(rows)) <= size:
         return [draw(*each) for each in rows]
-    return [_batches(draw, rows, gap)]
+    return [_batches(draw, rows, gap, size)]
 
 
 @part
-def _batches(draw: Callable[..., ft.Control], rows: Rows, gap: int) -> ft.Control:
+def _batches(draw: Callable[..., ft.Control], rows: Rows, gap: int, size: int) -> ft.Control:
     """Each drawing brings one batch up to date, from the top."""
     drawn: list[Rows] = ft.use_memo(list, [])
     _, redraw = use_state(0)
-    wanted = [rows[first : first + ROWS_AT_ONCE] for first in range(0, len(rows), ROWS_AT_ONCE)]
+    wanted = [rows[first : first + size] for first in range(0, len(rows), size)]
     del drawn[len(wanted) :]
     stale = [n for n, batch in enumerate(wanted) if drawn[n : n + 1] != [batch]]
     for n in stale[:1]:

@@ -4,6 +4,7 @@ A restored table is a new volume with a new writer. It replaces the one on the d
 is whole, and that one is kept for Undo.
 """
 
+from collections.abc import Awaitable
 from dataclasses import dataclass, replace
 
 from wayworn.app import outbox
@@ -20,6 +21,7 @@ from wayworn.merge.questions import Answers
 from wayworn.progress import Progress, in_parts
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch, as_stored
+from wayworn.storage.volume import Volume
 from wayworn.table.journal import Checkpoint, Entry
 
 # Each write waits for the disk.
@@ -78,15 +80,26 @@ class Restore(Received):
             warnings.append(f"What the GM recorded after this backup cannot be recovered. {RESENT}")
         return Plan("restore", f"Restore {name}", tuple(lines), (*self.cautions, *warnings))
 
+    async def _fill(self, volume: Volume, batch: Batch, progress: Progress | None) -> Batch:
+        """Each batch is made while the store writes the one before. Gives the last, unwritten."""
+        writing, count = list[Awaitable[None]](), len(self.entries)
+        try:
+            async for places in in_parts(range(count), count, progress):
+                these = slice(places[0], places[-1] + 1)
+                await volume.fill(batch, self.entries[these], self.texts[these])
+                if len(batch.puts) >= IN_A_WRITE:
+                    while writing:
+                        await writing.pop()
+                    writing, batch = [volume.records.write(batch)], Batch()
+        finally:
+            while writing:
+                await writing.pop()
+        return batch
+
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:
         cover, entries = self.cover, self.entries
         volume, batch = await shelf.next_volume(self.table_id)
-        async for places in in_parts(range(len(entries)), len(entries), progress):
-            these = slice(places[0], places[-1] + 1)
-            await volume.fill(batch, entries[these], self.texts[these])
-            if len(batch.puts) >= IN_A_WRITE:
-                await volume.records.write(batch)
-                batch = Batch()
+        batch = await self._fill(volume, batch, progress)
         count = max((entry.number for entry in entries), default=0)
         line = f"Restored {cover.table.name} from a backup"
         head = volume.head.from_time(max(volume.head.latest, cover.latest + 1))

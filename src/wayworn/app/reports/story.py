@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from wayworn.app.open_table import OpenTable
+from wayworn.progress import Progress
 from wayworn.rules.clock import HOUR
 from wayworn.rules.words import day_and_time, time_of_day
 from wayworn.table import secrecy
@@ -58,11 +59,11 @@ async def journal_page(
     return found, before
 
 
-async def evening(opened: OpenTable) -> list[tuple[Step, ...]]:
+async def evening(opened: OpenTable, progress: Progress | None = None) -> list[tuple[Step, ...]]:
     """What counted in the latest sitting, oldest first."""
     folds: list[Folded] = []
     while len(folds) < MOST_IN_AN_EVENING:
-        more = await opened.history(folds[-1].entry.key if folds else None, 100)
+        more = await opened.history(folds[-1].entry.key if folds else None, 100, progress=progress)
         folds += more
         times = pairwise(each.entry.time for each in folds)
         gaps = (n for n, (later, earlier) in enumerate(times) if later - earlier > EVENING_GAP_MS)

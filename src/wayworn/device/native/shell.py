@@ -72,6 +72,9 @@ class FletShell:
         """Android and iOS ask no permission to write to the clipboard."""
         return True
 
+    async def read_picked(self, from_flet: bytes | None) -> bytes:
+        return bytes(from_flet or b"")
+
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         try:
             path = await self._files.save_file(file_name=name, src_bytes=content)

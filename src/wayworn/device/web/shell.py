@@ -9,6 +9,7 @@ from typing import Any
 from pyodide.ffi import create_proxy, to_js
 
 from wayworn.device.shell import Surroundings
+from wayworn.errors import WaywornError
 
 
 class WebShell:
@@ -51,6 +52,11 @@ class WebShell:
 
     async def has_copied(self) -> bool:
         return bool(await self._bridge.ask("hasCopied"))
+
+    async def read_picked(self, from_flet: bytes | None) -> bytes:
+        if (content := await self._bridge.ask("readPicked")) is None:
+            raise WaywornError("The browser could not read that file. Choose it again.")
+        return bytes(content.to_bytes())
 
     async def save_file(self, name: str, content: bytes, mime: str) -> bool:
         return bool(await self._bridge.ask("saveFile", name, to_js(content), mime))

@@ -19,6 +19,11 @@ async def _finished(request: Awaitable[Any]) -> Any:
         raise StoreError(f"The browser's storage is failing ({error.name}).") from error
 
 
+async def _written(request: Awaitable[bool]) -> None:
+    if not await _finished(request):
+        raise Superseded("Wayworn is open in another tab or window.")
+
+
 class WebStore:
     def __init__(self, records: Any) -> None:
         self._records = records
@@ -37,7 +42,6 @@ class WebStore:
         found = await _finished(self._records.scan(*keys, limit, reverse))
         return [(key, record) for key, record in json.loads(found)]
 
-    async def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> None:
+    def write(self, puts: Mapping[str, str], drops: Sequence[KeyRange] = ()) -> Awaitable[None]:
         batch = json.dumps({"puts": list(puts.items()), "drops": list(drops)})
-        if not await _finished(self._records.write(self._token, batch)):
-            raise Superseded("Wayworn is open in another tab or window.")
+        return _written(self._records.write(self._token, batch))

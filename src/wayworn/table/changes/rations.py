@@ -64,7 +64,8 @@ class DaysFare(Personal):
 
     def food_between(self, before: Table, after: Table) -> str | None:
         """The key of what was had, if it came out of a pack."""
-        stacks = ((o, each) for o in before.stores(self.who) for each in before.pack_of(o))
+        owners = (o for o in before.stores(self.who) if before.pack_of(o) is not after.pack_of(o))
+        stacks = ((owner, each) for owner in owners for each in before.pack_of(owner))
         gone = (s.food for owner, s in stacks if after.amount_of(owner, s.food) < s.count)
         return next((key for key in gone if before.food(key).meets == self.need), None)
 

@@ -12,6 +12,8 @@ from wayworn.ui.widgets.dice import fill, stroke
 HEIGHT = 56
 MARGIN = 6
 AXIS = 16
+# As many as are in view on a tablet.
+LANES_AT_ONCE = 8
 
 # How far along, from 0 to 1, and how much fatigue.
 Line = Sequence[tuple[float, float]]
@@ -48,7 +50,9 @@ def lane(
     ]
     if other:
         shapes.append(path(other, stroke(theme.MOSS, 2.5, dashed=True)))
-    shapes += [path([(along, 0), (along, top)], stroke(theme.MOSS, 3)) for along in rests]
+    if rests:
+        ends = [ft.Offset(*at(along, height)) for along in rests for height in (0, top)]
+        shapes.append(cv.Points(list(ends), cv.PointMode.LINES, stroke(theme.MOSS, 3)))
     if meals:
         dots = [ft.Offset(*at(along, top)) for along in meals]
         shapes.append(cv.Points(list(dots), paint=stroke(theme.TEXT, 9)))

@@ -75,7 +75,7 @@ def make_camp(app: App) -> ft.Control:
     opened, set_opened = use_state("")
     table, plan = app.table, choices.plan(app.table)
     tonight = camp.as_it_can_be(table, plan)
-    nights_in_a_part = 1 + IN_A_PART // (1 + 2 * len(table.present))
+    nights_in_a_part = max(1, IN_A_PART // (1 + 2 * len(table.present)))
     mornings = partial(advice.recovering, table, tonight)
     recovery = _recovery(use_work(mornings, camp.MOST_DAYS, [table, tonight], nights_in_a_part))
 

@@ -20,7 +20,7 @@ from wayworn.table.state import Table
 from wayworn.ui import theme
 from wayworn.ui.app import PROGRESS_SECONDS, App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
-from wayworn.ui.widgets.lanes import lane, lane_width
+from wayworn.ui.widgets.lanes import LANES_AT_ONCE, lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, halves, shown
 from wayworn.ui.widgets.text import aside, body, spoken, strong
 from wayworn.ui.working import batched
@@ -135,7 +135,9 @@ def _chart(table: Table, estimate: Estimate) -> ft.Control:
         remarks += " Nothing tires anyone in that time."
     return card(
         aside(f"An estimate of fatigue, from {runs} trial runs with no rest or treats.{remarks}"),
-        *batched(_lane, (lane_of(who) for who in outlooks[0] if table.find(who))),
+        *batched(
+            _lane, (lane_of(who) for who in outlooks[0] if table.find(who)), size=LANES_AT_ONCE
+        ),
     )
 
 

@@ -26,10 +26,11 @@ def qr_picture(text: str, name: str) -> ft.Image:
     )
 
 
-def use_code(app: App, kit: sending.Outgoing | None = None) -> tuple[sending.Outgoing | None, int]:
+def use_code(
+    app: App, kit: sending.Outgoing | None = None, meanwhile: sending.Outgoing | None = None
+) -> tuple[sending.Outgoing | None, int]:
     """A kit's code or this device's, kept up to date, and which of its frames to show."""
-    unmade: tuple[sending.Outgoing | None, int] = None, 0
-    showing, show = use_state(unmade)
+    showing, show = use_state((kit or meanwhile, 0))
     moved: asyncio.Event = ft.use_memo(asyncio.Event, [])
     opened, shell = app.opened, app.device.shell
 
@@ -73,8 +74,11 @@ def part_words(code: sending.Outgoing | None, frame: int) -> str:
 
 
 @fleeting
-def show_code(app: App, kit: sending.Outgoing | None = None) -> ft.Control:
-    (code, frame), shell = use_code(app, kit), app.device.shell
+def show_code(
+    app: App, kit: sending.Outgoing | None = None, meanwhile: sending.Outgoing | None = None
+) -> ft.Control:
+    """`meanwhile` is the code that was on the last screen, which stands until a new one is made."""
+    (code, frame), shell = use_code(app, kit, meanwhile), app.device.shell
     if not code:
         return ft.Container()
 

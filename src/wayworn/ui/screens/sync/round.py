@@ -8,6 +8,7 @@ from wayworn.app import receive
 from wayworn.app.receive.plan import Plan
 from wayworn.app.receive.player_code import MORE
 from wayworn.app.receive.takeover import Takeover
+from wayworn.app.sending import Outgoing
 from wayworn.formats.messages import Code, PlayerCode
 from wayworn.rules.words import counted
 from wayworn.ui import theme
@@ -55,7 +56,7 @@ def sync(app: App) -> ft.Control:
     camera = use_camera(app, use, take, front=opened.is_host, starts=not alone)
     parts = part_words(code, frame)
     words = _hosts_words(app, parts) if opened.is_host else _guests_words(app, is_behind, parts)
-    return arranged(app, code_picture(code, frame), words, camera, _other_ways(app))
+    return arranged(app, code_picture(code, frame), words, camera, _other_ways(app, code))
 
 
 def _was_undone(app: App) -> bool:
@@ -113,12 +114,12 @@ def _guests_words(app: App, is_behind: bool, parts: str) -> ft.Control:
     return column(body(how), aside(to_send + parts), gap=2)
 
 
-def _other_ways(app: App) -> ft.Control:
+def _other_ways(app: App, code: Outgoing | None) -> ft.Control:
     host = app.opened.is_host
     title = "The party code" if host else "Your code"
     take_over = partial(open_preview, app, Takeover(app.opened.id), "Take over")
     ways = flow(
-        button("Show code", partial(app.go, title, show_code), weight="quiet"),
+        button("Show code", partial(app.go, title, show_code, meanwhile=code), weight="quiet"),
         button("Scan code", partial(app.go, "Scanning", scan), weight="quiet"),
         button("Export file", partial(export_file, app), weight="quiet"),
         import_button(app, weight="quiet", icon=None),
