@@ -13,6 +13,7 @@ from wayworn.app.shelf import rescue
 from wayworn.errors import WaywornError
 from wayworn.rules.clock import DAY, HOUR
 from wayworn.storage import bulk, records
+from wayworn.table import journal
 from wayworn.table.changes.supplies import PurseChanged
 from wayworn.table.play import camp, moves
 from wayworn.table.play.passing import time_passes
@@ -105,7 +106,7 @@ def test_storing_it_pauses_often_and_only_moves_forward():
     run(gm.open.commit(lambda table: time_passes(table, 30 * DAY, ones), progress))
     assert shown == sorted(shown)
     assert shown[-1] == 1
-    assert len(shown) >= 4 * 1800 / 200
+    assert len(shown) >= 3 * 1800 / 200
 
 
 def an_evening(seed):
@@ -139,7 +140,7 @@ def an_evening(seed):
 def test_an_evening_goes_the_same_when_almost_every_entry_is_stored_that_way(seed, monkeypatch):
     usual, parts = an_evening(seed)
     assert not parts
-    monkeypatch.setattr(bulk, "MANY_CHANGES", 1)
+    monkeypatch.setattr(journal, "MANY_CHANGES", 1)
     as_digests, parts = an_evening(seed)
     assert parts
     assert as_digests == usual

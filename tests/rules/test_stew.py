@@ -1,9 +1,10 @@
+import random
 from collections import Counter
 
 import pytest
 
 from wayworn.rules import pot
-from wayworn.rules.stew import Die, Member, fill_pot, share_out, why
+from wayworn.rules.stew import Die, Member, fill_pot, next_in_line, share_out, why
 
 LOAD, SENTRY = Die("load", 6, ""), Die("sentry", 4, "")
 
@@ -102,3 +103,27 @@ def test_each_point_says_why_it_fell_where_it_did():
     party = [Member(1, "", heavy_armour=True), Member(2, "", True), Member(3, "", sentry=True)]
     reasons = [why(party, point) for point in share_out(party, [LOAD, LOAD, SENTRY], no_lots)]
     assert reasons == ["overburdened", "heavy armour", "on sentry"]
+
+
+def test_each_point_in_a_large_party_goes_to_one_who_is_next_in_line_among_them_all():
+    dice = random.Random(0)
+    for _ in range(200):
+        party = [
+            Member(
+                id, "", *(dice.random() < 0.3 for _ in range(3)), dice.randint(0, 3), id % 5 == 0
+            )
+            for id in range(dice.randint(1, 30))
+        ]
+        ones = [LOAD] * dice.randint(0, 12) + [SENTRY] * sum(each.sentry for each in party[:6])
+        drawn_from, hits = [], Counter()
+
+        def lot(sides, drawn_from=drawn_from):
+            drawn_from.append(sides)
+            return dice.randint(1, sides)
+
+        tied = []
+        for point in share_out(party, ones, lot):
+            tied.append([each.id for each in next_in_line(party, hits, point.cause)])
+            assert point.who in tied[-1]
+            hits[point.who] += 1
+        assert drawn_from == [len(each) for each in tied if each[1:]]

@@ -8,6 +8,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
+from tests.support import expedition_sample
 from tests.support.devices import Room, run
 from tests.support.schema import backup_schema, laid_out
 from wayworn.app.shelf import rescue
@@ -15,13 +16,16 @@ from wayworn.formats import codec, codes, frames, vocabulary
 from wayworn.formats.files import Cover
 from wayworn.formats.messages import PartyCode, PlayerCode
 from wayworn.rules.fields import Sort, Wire, mark_on
+from wayworn.storage.bulk import Part
 from wayworn.storage.catalogue import Listing
 from wayworn.storage.volume import Head, UndoRecord
+from wayworn.table.journal import Digest
+from wayworn.table.kit import Kit
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples" / f"format-{frames.VERSION}"
 CAMPAIGNS = ("vigil", "desperation", "sleepless", "secret")
-IN_CODES = (PartyCode, PlayerCode)
+IN_CODES = (PartyCode, PlayerCode, Kit)
 
 
 def records_within(*roots):
@@ -59,7 +63,9 @@ def wire_table():
     lines += [f"word {number}: {word}" for number, word in enumerate(vocabulary.WORDS)]
     lines += [f"food {number}: {[*food.values()]}" for number, food in enumerate(vocabulary.FOODS)]
     lines.append(f"dictionary: {len(vocabulary.DICTIONARY)} bytes")
-    for name, kind in records_within(*IN_CODES, Cover, Head, UndoRecord, Listing).items():
+    for name, kind in records_within(
+        *IN_CODES, Cover, Head, UndoRecord, Listing, Digest, Part
+    ).items():
         absent = codec.absent_values(kind)
         lines += [] if absent else [f"{name} has no mask"]
         for field in fields(kind):
@@ -75,6 +81,8 @@ def freeze():
     SAMPLES.mkdir(exist_ok=True)
     (SAMPLES / "wire.txt").write_text("\n".join(wire_table()) + "\n", "utf-8")
     (ROOT / "docs" / "backup.schema.json").write_text(laid_out(backup_schema()) + "\n")
+    for part, content in expedition_sample.files().items():
+        (SAMPLES / f"expedition-{part}").write_bytes(content)
     for name in CAMPAIGNS:
         old = SAMPLES.with_name("format-1") / f"full-{name}-"
         room = Room()

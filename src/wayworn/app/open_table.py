@@ -210,17 +210,22 @@ class OpenTable:
             raise WaywornError(THROW_WAITS)
         volume, batch, table = self.volume, Batch(), self.volume.table
         head, entry = volume.ticked().next_entry()
-        deciding, summing_up, saving = stages(progress, 3)
-        steps = await gathered(fold.steps(table, _checked(entry, changes)), len(changes), deciding)
+        deciding = ((step, step.outcome) for step in fold.steps(table, _checked(entry, changes)))
+        if len(changes) > IN_A_PART:
+            first_half, progress = stages(progress, 2)
+            decided = await gathered(deciding, len(changes), first_half)
+        else:
+            decided = list(deciding)
         if self.is_host:
-            after = steps[-1].after
-            steps += fold.steps(after, falls_between(table, after, self.catalogue.roll))
+            after = decided[-1][0].after
+            falls = fold.steps(after, falls_between(table, after, self.catalogue.roll))
+            decided += ((step, step.outcome) for step in falls)
         elif any(change.kind.by != "anyone" for change in changes):
             raise WaywornError("Only the GM's device can do that.")
+        steps, outcomes = zip(*decided, strict=True)
         if refusal := next((step.refusal for step in steps if step.refusal), ""):
             raise WaywornError(refusal)
-        outcomes = await gathered((step.outcome for step in steps), len(steps), summing_up)
-        entry = replace(entry, changes=tuple(s.change for s in steps), outcomes=tuple(outcomes))
+        entry = replace(entry, changes=tuple(s.change for s in steps), outcomes=outcomes)
         news, routine = fold.told(steps)
         head = replace(head, news=". ".join(news))
         undo = UndoRecord(line or ". ".join((*news, *routine)), (entry.key,))
@@ -231,7 +236,7 @@ class OpenTable:
         if head.throw and any(isinstance(change, Thrown | ClockMoved) for change in changes):
             head = replace(head, throw=None)
         head = volume.undoable(batch, head, undo)
-        await volume.save(batch, head, [entry], progress=saving)
+        await volume.save(batch, head, [entry], progress=progress)
         self.round.is_over, self._last = True, (self.mark, steps, None)
         return undo.line
 

@@ -12,7 +12,6 @@ from wayworn.progress import Progress, gathered, in_parts
 from wayworn.storage.records import Batch, Records, under
 from wayworn.table.journal import Changes, Checkpoint, Digest, Entry, Folded, Outcomes, advance
 
-MANY_CHANGES = 100
 BULK = "bulk/"
 
 StoredEntry: Any = codec.either(Entry, Digest, "size")
@@ -22,10 +21,6 @@ StoredEntry: Any = codec.either(Entry, Digest, "size")
 class Part:
     changes: Changes
     outcomes: Outcomes
-
-
-def is_huge(entry: Entry) -> bool:
-    return len(entry.changes) > MANY_CHANGES
 
 
 def _holding(entry: Entry, part: Part) -> dict[str, Any]:
@@ -65,7 +60,7 @@ async def unfolded(
     """As `journal.unfold`, with pauses in a huge entry."""
     folds, steps = [], None
     for entry in entries:
-        if is_huge(entry) and checkpoint and not (entry.void or entry.start):
+        if entry.is_huge and checkpoint and not (entry.void or entry.start):
             carried = entry.carrying_out(checkpoint.table)
             steps = dict(await gathered(carried, len(entry.changes), progress))
         if folded := advance(checkpoint, entry, steps):

@@ -309,18 +309,20 @@ class Volume:
         progress: Progress | None = None,
     ) -> None:
         """Entries go at the end, or else `within` a stretch that reaches the end."""
-        folding, putting = stages(progress, 2)
         if within is None and entries and self.loose > CHECKPOINT_EVERY:
             # The checkpoints were lost, so this is the time to make them again.
             within = await self.stretch(needs=counts)
-        if within is None:
-            folds, loose = await bulk.unfolded(self.tip, entries, folding), self.loose
-        elif folds := await bulk.unfolded(within.base, within.amended(entries).entries, folding):
-            self.records.drop(batch, (CHECKPOINTS + folds[0].entry.key, CHECKPOINTS + END))
-            loose = 0
+        run = within.amended(entries) if within else Stretch(self.tip, tuple(entries))
+        if any(each.is_huge for each in run.entries):
+            folding, progress = stages(progress, 2)
+            folds = await bulk.unfolded(run.base, run.entries, folding)
         else:
+            folds = run.folded()
+        if within and not folds:
             raise WaywornError(DAMAGED)
-        loose = await self._put(batch, entries, folds, loose, putting)
+        if within:
+            self.records.drop(batch, (CHECKPOINTS + folds[0].entry.key, CHECKPOINTS + END))
+        loose = await self._put(batch, entries, folds, 0 if within else self.loose, progress)
         tip = folds[-1].after if folds else self.now
         waiting = self._waiting_after(batch, entries)
         self.records.put_twice(batch, HEAD, head)
@@ -355,7 +357,7 @@ class Volume:
         texts: Sequence[str] = (),
     ) -> int:
         """Given how many entries lie past the last checkpoint, says how many will afterwards."""
-        huge = {each.entry.key: each for each in folds if bulk.is_huge(each.entry)}
+        huge = {each.entry.key: each for each in folds if each.entry.is_huge}
         for entry, text in zip_longest(entries, texts):
             if (key := entry.key) in huge:
                 await bulk.put_parts(self.records, batch, entry, progress)
@@ -367,7 +369,7 @@ class Volume:
         for key, folded in huge.items():
             self.records.put(batch, ENTRIES + key, bulk.digest_of(folded))
         for folded in folds:
-            loose += CHECKPOINT_EVERY if bulk.is_huge(folded.entry) else 1
+            loose += CHECKPOINT_EVERY if folded.entry.is_huge else 1
             # The first entry gets one too, so that it is not the only copy of the table.
             if loose >= CHECKPOINT_EVERY or folded.before is None:
                 self.records.put(batch, CHECKPOINTS + folded.entry.key, folded.after)

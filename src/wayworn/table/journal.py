@@ -19,6 +19,7 @@ from wayworn.table.fold import Outcome, Step, carry_out, sentence
 from wayworn.table.state import MOST_CHARACTERS, Owner, Refused, Table
 
 MOST_CHANGES = 30_000
+MANY_CHANGES = 100
 MOST_VERDICTS = 200
 REMEMBERED = 4
 MOST_RECENT = REMEMBERED * (MOST_CHARACTERS + 1)
@@ -185,6 +186,11 @@ class Entry:
     @property
     def is_waiting(self) -> bool:
         return not self.void and any(cut.is_open for cut in self.cuts)
+
+    @property
+    def is_huge(self) -> bool:
+        """Too slow to read whenever the journal is, so it is stored as a digest and parts."""
+        return len(self.changes) > MANY_CHANGES
 
     def undone(self, line: str) -> "Entry":
         return self if self.void else replace(self, void=True, read_as=line)

@@ -1,0 +1,99 @@
+"""Previews and lists that come in parts must end as if they had come at once."""
+
+import asyncio
+import random
+import re
+
+import pytest
+
+from tests.support.campaigns import enlarged
+from tests.ui.driver import Driver, sample
+from wayworn.app.starters import sample_table
+from wayworn.rules.clock import DAY
+from wayworn.ui import working
+
+
+async def large(characters, system="vigil"):
+    gm = await Driver(width=1180).open()
+    gm.app.enter(await gm.app.shelf.create(enlarged(sample_table(system), characters)))
+    return await gm.settle()
+
+
+def hours_awake(gm):
+    return [int(hours) for hours in re.findall(r"(\d+) hours? awake", gm.text)]
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """Once cleared, it holds long work between two of its parts."""
+    opened, usual = asyncio.Event(), working.let_taps_in
+
+    async def wait():
+        await opened.wait()
+        await usual()
+
+    opened.set()
+    monkeypatch.setattr(working, "let_taps_in", wait)
+    return opened
+
+
+async def test_a_usual_party_waits_for_nothing(gate):
+    gate.clear()
+    gm = await sample(width=1180)
+    await gm.tap("Camp", "Days pass normally", "Apply")
+    assert "Clock: Day 4, 09:00" in gm.text
+
+
+async def test_a_long_preview_shows_progress_and_cannot_be_applied_until_it_is_whole(gate):
+    gm = await large(40)
+    await gm.tap("Camp", "Days pass normally")
+    gate.clear()
+    await gm.type("Days", "30")
+    assert "Working it out: 8%" in gm.text
+    assert "Apply" not in dict(gm.buttons())
+    await gm.type("Days", "20")
+    gate.set()
+    await gm.settle()
+    assert "Day 21, 09:00" in gm.text
+    before = gm.app.table
+    await gm.press(*[gm.button("Apply")] * 2)
+    assert (gm.app.table.clock - before.clock, gm.app.message) == (20 * DAY, None)
+    await gm.tap("Undo")
+    assert gm.app.table == before
+
+
+async def test_an_undo_under_a_long_preview_starts_it_again(gate):
+    gm = await large(40)
+    await gm.tap("Next turn", re.compile("^Clock"))
+    gate.clear()
+    await gm.type("Day", "21")
+    await gm.tap("Undo")
+    gate.set()
+    await gm.settle()
+    await gm.tap("Set to Day 21, 09:00")
+    assert "Clock: Day 21, 09:00" in gm.text
+
+
+async def test_the_rows_in_view_come_first(gate):
+    gm = await large(40, "sleepless")
+    first = hours_awake(gm)
+    gate.clear()
+    await gm.tap("An hour passes")
+    at_once = working.ROWS_AT_ONCE
+    assert hours_awake(gm) == [hours + 1 for hours in first[:at_once]] + first[at_once:]
+    gate.set()
+    await gm.settle()
+    assert (hours_awake(gm), len(first)) == ([hours + 1 for hours in first], 40)
+
+
+@pytest.mark.parametrize("system", ["vigil", "desperation", "sleepless", "ladder"])
+async def test_after_any_taps_a_long_list_is_as_a_fresh_launch_draws_it(system):
+    gm, dice = await large(35, system), random.Random(system)
+    for _ in range(6):
+        names = [name for name, _ in gm.buttons() if name.startswith("Add fatigue")]
+        await gm.press(*(gm.button(name) for name in dice.sample(names, 3)))
+        await gm.tap(*dice.choice([["Undo"], ["Camp", "Apply"], []]))
+    fresh = await Driver(gm.store, width=1180).open()
+    rows = [[name for name in each.text.split("\n") if ": fatigue" in name] for each in (gm, fresh)]
+    assert rows[0] == rows[1]
+    assert len(rows[0]) == 35
