@@ -81,6 +81,17 @@ def test_a_lost_part_is_reported_as_one_lost_event_and_the_table_stands(harm):
     assert gm.restart().table == new.table == table
 
 
+def test_once_lost_it_can_be_undone_for_good_and_not_redone():
+    gm, before, _ = skipped()
+    run(gm.store.write({keys_with(gm, "/bulk/")[0]: "{"}))
+    gm.history()
+    gm.undo()
+    assert gm.table == gm.restart().table == before
+    with pytest.raises(WaywornError, match="damaged"):
+        gm.redo()
+    assert (gm.restart().table, gm.open.can_redo) == (before, False)
+
+
 def test_it_is_folded_again_if_its_checkpoint_is_lost():
     gm, _, _ = skipped()
     gm.do(PurseChanged(BROM, 1))

@@ -37,8 +37,9 @@
 
   // A picture is painted in the frame after the browser has decoded it.
   watch.expectPicture = () => (watch.ended = new Promise((done) => (watch.onPicture = done)));
-  const decode = ImageDecoder.prototype.decode;
-  ImageDecoder.prototype.decode = async function (...options) {
+  const decoders = window.ImageDecoder?.prototype ?? {};
+  const { decode } = decoders;
+  decoders.decode = async function (...options) {
     const decoded = await decode.apply(this, options);
     const done = watch.onPicture;
     requestAnimationFrame(() => requestAnimationFrame(() => done?.(frame.began)));

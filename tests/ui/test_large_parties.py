@@ -1,20 +1,22 @@
 """Previews and lists that come in parts must end as if they had come at once."""
 
 import asyncio
+import math
 import random
 import re
 
 import pytest
 
 from tests.support.campaigns import enlarged
+from tests.support.devices import WatchedStore
 from tests.ui.driver import Driver, sample
 from wayworn.app.starters import sample_table
 from wayworn.rules.clock import DAY
 from wayworn.ui import working
 
 
-async def large(characters, system="vigil"):
-    gm = await Driver(width=1180).open()
+async def large(characters, system="vigil", store=None):
+    gm = await Driver(store, width=1180).open()
     gm.app.enter(await gm.app.shelf.create(enlarged(sample_table(system), characters)))
     return await gm.settle()
 
@@ -72,6 +74,50 @@ async def test_an_undo_under_a_long_preview_starts_it_again(gate):
     await gm.settle()
     await gm.tap("Set to Day 21, 09:00")
     assert "Clock: Day 21, 09:00" in gm.text
+
+
+async def storing_a_month(gm):
+    """Gives the tap on Apply, once it has got as far as its first pause."""
+    await gm.tap("Camp", "Days pass normally")
+    await gm.type("Days", "30")
+    applying = asyncio.ensure_future(gm.press(gm.button("Apply")))
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert gm.app.table.today == 1
+    return applying
+
+
+async def test_a_tap_while_a_long_move_is_stored_is_taken_after_it(monkeypatch):
+    monkeypatch.setattr("wayworn.ui.app.PROGRESS_SECONDS", math.inf)
+    gm = await large(40)
+    applying = await storing_a_month(gm)
+    await gm.tap("Sync")
+    await applying
+    assert (gm.app.table.today, [each.title for each in gm.app.stack]) == (31, ["Sync"])
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_the_screen_is_off_while_progress_shows_and_on_again_however_it_ends(
+    fails, monkeypatch
+):
+    monkeypatch.setattr("wayworn.ui.app.PROGRESS_SECONDS", -1)
+    gm = await large(10, store=(store := WatchedStore()))
+    store.writes_left = 0 if fails else math.inf
+    applying = await storing_a_month(gm)
+    assert ("Storing: " in gm.text, gm.buttons()) == (True, [])
+    await applying
+    assert ("Storing: " in gm.text, "The store is full" in gm.text) == (False, fails)
+    assert gm.app.table.today == (1 if fails else 31)
+    await gm.tap("Sync")
+
+
+async def test_a_starving_army_is_not_named_one_by_one():
+    gm = await large(40)
+    await (await storing_a_month(gm))
+    assert re.fullmatch(
+        r"No ration for (\w[^,]+ days\), ){9}[^,]+ and 30 others", gm.app.opened.news
+    )
+    assert gm.text.count("No ration for") == 1
 
 
 async def test_the_rows_in_view_come_first(gate):

@@ -30,6 +30,7 @@ BACKUP_AGE = 7 * 24 * 60 * 60 * 1000
 BACKUP_ENTRIES = 20
 
 WAITS = "Not counted yet: it waits for the GM's answer."
+STEP_DAMAGED = "The record of that step is damaged, so it stays as it is."
 THROW_WAITS = "A throw of the stew is waiting. Apply or discard it first."
 
 Move = Callable[[Table], Iterable[Change]]
@@ -291,7 +292,7 @@ class OpenTable:
             await volume.save(
                 batch, replace(head, done=0, redoable=0, follows=False, followed=False)
             )
-            raise WaywornError("The record of that step is damaged, so it stays as it is.")
+            raise WaywornError(STEP_DAMAGED)
         flips, swaps = set(record.flips), {each.key: each for each in record.swaps}
         first, is_scan = min((*flips, *swaps), default=END), record.phones is not None
         # A tap's own changes need no reading if they will not count.
@@ -300,6 +301,11 @@ class OpenTable:
             needs=lambda each: is_scan or each.key in swaps or each.void == (each.key in flips),
         )
         were = [each for each in stretch.entries if each.key in flips or each.key in swaps]
+        if flips and not (were or back):
+            await volume.save(batch, replace(head, redoable=head.done, followed=False))
+            raise WaywornError(STEP_DAMAGED)
+        # An entry that has been set aside as damaged still lives in its checkpoint.
+        volume.drop_checkpoints(batch, first)
         # A tap's line is at hand, and only a scan's have to be folded for.
         is_tap = not is_scan and not record.line.endswith("…")
         lines = (

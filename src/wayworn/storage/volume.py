@@ -278,6 +278,9 @@ class Volume:
         end = only(entry.key)[1]
         return (await self.stretch(end, end, counts)).end
 
+    def drop_checkpoints(self, batch: Batch, first: str) -> None:
+        self.records.drop(batch, (CHECKPOINTS + first, CHECKPOINTS + END))
+
     async def undo_record(self, depth: int) -> UndoRecord | None:
         return await self.records.get(f"{UNDO}{depth:09}", UndoRecord)
 
@@ -321,7 +324,7 @@ class Volume:
         if within and not folds:
             raise WaywornError(DAMAGED)
         if within:
-            self.records.drop(batch, (CHECKPOINTS + folds[0].entry.key, CHECKPOINTS + END))
+            self.drop_checkpoints(batch, folds[0].entry.key)
         loose = await self._put(batch, entries, folds, 0 if within else self.loose, progress)
         tip = folds[-1].after if folds else self.now
         waiting = self._waiting_after(batch, entries)

@@ -4,7 +4,8 @@ import asyncio
 import inspect
 import itertools
 import math
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
@@ -86,6 +87,7 @@ class Message:
     is_fault: bool = False
     answers: tuple[tuple[str, Action], ...] = ()
     store_fault: StoreError | None = None
+    is_progress: bool = False
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,8 @@ class App:
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
         self._deaf_until = 0.0
+        self._at_work: set[Progress] = set()
+        self._is_free = asyncio.Event()
         self.measure()
 
     @property
@@ -226,19 +230,34 @@ class App:
     def ask(self, question: str, *answers: tuple[str, Action]) -> None:
         self.say(Message(question, answers=(*answers, ("Cancel", lambda: self.say(None)))))
 
-    def progress(self, doing: str) -> Progress:
+    @contextmanager
+    def progress(self, doing: str) -> Iterator[Progress]:
+        """From the work's first pause taps wait for it, and once it shows the screen is off."""
         shown = monotonic()
 
         async def report(done: float) -> None:
             nonlocal shown
+            self._at_work.add(report)
+            self._is_free.clear()
             if monotonic() - shown > PROGRESS_SECONDS:
-                self.say(f"{doing}: {done:.0%}")
+                self.say(Message(f"{doing}: {done:.0%}", is_progress=True))
                 # Long enough for the update to be sent.
                 await asyncio.sleep(0.01)
                 shown = monotonic()
             await asyncio.sleep(0)
 
-        return report
+        try:
+            yield report
+        finally:
+            self._at_work.discard(report)
+            if not self._at_work:
+                self._is_free.set()
+                if self.is_off:
+                    self.say(None)
+
+    @property
+    def is_off(self) -> bool:
+        return self.message is not None and self.message.is_progress
 
     def go(
         self,
@@ -274,7 +293,8 @@ class App:
         if self.fault:
             raise WaywornError(self.fault)
         changes = (lambda _: [move]) if isinstance(move, Change) else move
-        await self.opened.commit(changes, self.progress("Storing"))
+        with self.progress("Storing") as progress:
+            await self.opened.commit(changes, progress)
         self._seed = 0
         self.say(None)
 
@@ -301,6 +321,8 @@ class App:
 
     async def run(self, action: Action) -> None:
         """Every tap comes through here, so that no failure goes unseen."""
+        while self._at_work:
+            await self._is_free.wait()
         self.settle_last_line()
         try:
             if inspect.isawaitable(result := action()):

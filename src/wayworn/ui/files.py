@@ -53,9 +53,8 @@ async def export_file(app: App, share: bool = False) -> None:
 
 async def _export(app: App, share: bool) -> None:
     opened, shell = app.opened, app.device.shell
-    file = await sending.export_file(
-        opened, app.progress("Writing the backup"), shell.surroundings.utc_offset_minutes
-    )
+    with app.progress("Writing the backup") as progress:
+        file = await sending.export_file(opened, progress, shell.surroundings.utc_offset_minutes)
     if await (shell.share_file if share else shell.save_file)(file.name, file.content, file.mime):
         await sending.mark_backed_up(opened)
         app.say(f"Exported {file.name}.")

@@ -86,6 +86,7 @@ def root(app: App) -> ft.Control:
         not above and tabs,
     )
     frame = ft.Column(controls(parts), spacing=4, expand=True, horizontal_alignment=STRETCH)
+    frame.disabled = app.is_off
     return ft.SafeArea(frame, expand=True, minimum_padding=ft.Padding(12, 4, 12, 4))
 
 
@@ -111,7 +112,8 @@ def _bar(
     app: App, title: str, back: bool, at_table: bool, undo: bool, tabs: ft.Control | None
 ) -> ft.Control:
     async def take_back() -> None:
-        line = await app.opened.undo(app.progress("Undoing"))
+        with app.progress("Undoing") as progress:
+            line = await app.opened.undo(progress)
         app.say(line if title == "Sync" and app.opened.is_host else None)
 
     def open_sync() -> None:

@@ -29,7 +29,8 @@ def status_line(app: App, private: bool) -> ft.Control | None:
 @part
 def _last_line(app: App, line: str, news: str, can_redo: bool) -> ft.Control:
     async def redo() -> None:
-        await app.opened.redo(app.progress("Redoing"))
+        with app.progress("Redoing") as progress:
+            await app.opened.redo(progress)
         app.say(None)
 
     is_roomy = app.layout.is_tablet and len(line) < 150

@@ -14,6 +14,8 @@ from wayworn.table.changes.track import Rested, by_standing
 from wayworn.table.state import Table
 
 NEED_WORDS: dict[Need, str] = {"food": "ration", "water": "water"}
+# More would fill the screen, and each one's row says so too.
+MOST_NAMED = 10
 
 
 def within_reach(table: Table, who: int) -> list[str]:
@@ -151,8 +153,10 @@ def tell_fare(days: Sequence[tuple[DaysFare, Table, Table]]) -> tuple[list[str],
             days_of_water = f"{counted(len(meals), 'day')} of water drunk"
             routine.append(f"{len(meals):,} rations eaten" if need == "food" else days_of_water)
         if unfed := Counter(each.who for each, *tables in these if each.is_hunger(*tables)):
-            names = (last.called(who) + f" ({n} days)" * (n > 1) for who, n in unfed.items())
-            news.append(f"No {word} for {listed([*names])}")
+            names = [last.called(who) + f" ({n} days)" * (n > 1) for who, n in unfed.items()]
+            if len(names) > MOST_NAMED + 1:
+                names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other")]
+            news.append(f"No {word} for {listed(names)}")
             short = dict.fromkeys(unfed, "Hunger" if need == "food" else "Thirst") | short
     for cause in () if last.hides_tracks else dict.fromkeys(short.values()):
         if worse := [w for w in short if short[w] == cause and _room(last, w) < _room(first, w)]:

@@ -18,7 +18,8 @@ from wayworn.ui.widgets.text import announced, aside, display
 
 
 async def plan_for(app: App, found: Readable | Received, by_camera: bool = False) -> Plan:
-    return await receive.preview(app.shelf, app.current, found, by_camera, app.progress("Reading"))
+    with app.progress("Reading") as progress:
+        return await receive.preview(app.shelf, app.current, found, by_camera, progress)
 
 
 async def open_preview(app: App, found: Readable | Received, title: str = "Preview") -> None:
@@ -49,7 +50,8 @@ def plan_page(
 
     async def apply() -> None:
         try:
-            opened = await receive.apply(app.shelf, plan, answers, app.progress("Storing"))
+            with app.progress("Storing") as progress:
+                opened = await receive.apply(app.shelf, plan, answers, progress)
         except receive.Stale as stale:
             set_plan(stale.renewed)
             raise
