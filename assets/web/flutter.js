@@ -1,5 +1,6 @@
 // Loads Flet's prebuilt Flutter client and connects it to the Python worker.
 import { serveFallbackFonts } from "./fonts.js";
+import { asked, heard, paceFrames } from "./pacing.js";
 import { release } from "./release.js";
 
 const BUILDS = {
@@ -45,14 +46,22 @@ function enableSemantics() {
 function connect(worker) {
   window.flet = { pyodide: true, multiView: false, noCdn: true, routeUrlStrategy: "hash", assetsDir: "" };
   window.jsConnect = async (_id, _args, receive) => {
-    worker.onmessage = ({ data }) => ArrayBuffer.isView(data) && receive(data);
+    worker.onmessage = ({ data }) => {
+      if (!ArrayBuffer.isView(data)) return;
+      receive(data);
+      heard();
+    };
   };
-  window.jsSend = (_id, packet) => worker.postMessage(packet, [packet.buffer]);
+  window.jsSend = (_id, packet) => {
+    worker.postMessage(packet, [packet.buffer]);
+    asked();
+  };
   window.jsDisconnect = () => {};
 }
 
 async function load(worker) {
   connect(worker);
+  paceFrames();
   refuseForeignScripts();
   followDynamicType();
   const config = {
