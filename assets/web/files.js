@@ -6,11 +6,13 @@ const element = (id) => document.getElementById(id);
 export const onIos = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;
 
 // Flutter would freeze the page for a third of a second for each megabyte that it passed on, so the page
-// reads the file itself. Flutter's input is outside the document, and can only be caught as it is clicked.
+// reads the file itself. Flutter's input is outside the document, so it is caught as Flutter listens to it.
 let picked;
-HTMLInputElement.prototype.click = function () {
-  if (this.type === "file") this.addEventListener("change", () => ([picked] = this.files), true);
-  HTMLElement.prototype.click.call(this);
+const notePick = ({ target }) => ([picked] = target.files);
+const listen = EventTarget.prototype.addEventListener;
+HTMLInputElement.prototype.addEventListener = function (...listening) {
+  if (this.type === "file") listen.call(this, "change", notePick);
+  listen.apply(this, listening);
 };
 
 // Nothing, if it has been moved or cannot be read.

@@ -1,6 +1,6 @@
 // Loads Flet's prebuilt Flutter client and connects it to the Python worker.
 import { serveFallbackFonts } from "./fonts.js";
-import { asked, heard, paceFrames } from "./pacing.js";
+import { paceFrames, pythonAnswered, pythonWasTold } from "./pacing.js";
 import { release } from "./release.js";
 
 const BUILDS = {
@@ -49,12 +49,12 @@ function connect(worker) {
     worker.onmessage = ({ data }) => {
       if (!ArrayBuffer.isView(data)) return;
       receive(data);
-      heard();
+      pythonAnswered();
     };
   };
   window.jsSend = (_id, packet) => {
     worker.postMessage(packet, [packet.buffer]);
-    asked();
+    pythonWasTold();
   };
   window.jsDisconnect = () => {};
 }

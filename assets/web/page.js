@@ -7,6 +7,7 @@ import { startFlutter } from "./flutter.js";
 import { backButton } from "./history.js";
 import { allowReload, saveCarried, useStore } from "./lifeline.js";
 import { keepOffline, watchForUpdates } from "./offline.js";
+import { firstScreenSent } from "./pacing.js";
 import { watchPointer } from "./pointer.js";
 import { showRecovery } from "./recovery.js";
 import { release } from "./release.js";
@@ -36,6 +37,7 @@ async function makeSnapshot() {
 function startPython(worker, drawn) {
   const { port1, port2 } = new MessageChannel();
   const ready = async (restored) => {
+    firstScreenSent();
     await drawn;
     hideSplash();
     performance.mark("ready", { detail: { restored } });

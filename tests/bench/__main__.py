@@ -52,18 +52,27 @@ def line(row):
     return f"| {' | '.join(cells)} |"
 
 
+def pace():
+    """A fixed piece of work. A shared machine's speed changes, which stock's button hides."""
+    began, kept = time.perf_counter(), {}
+    for number in range(1_500_000):
+        kept[number % 5000] = number, str(number)
+    return (time.perf_counter() - began) * 1000
+
+
 def measure(rig, groups):
     """Whatever does not need a quiet machine fills the memory test's long wait."""
     rows = {}
 
     def take(group, *arguments):
         if group in groups and group not in rows:
-            began = time.monotonic()
+            began, before = time.monotonic(), pace()
             rows[group] = []
             for row in group(rig, *arguments):
                 rows[group].append(row)
                 print(line(row), file=sys.stderr)
-            print(f"{group.__name__}: {time.monotonic() - began:.0f} s", file=sys.stderr)
+            paces = f"the machine's pace was {before:.0f} ms before and {pace():.0f} ms after"
+            print(f"{group.__name__}: {time.monotonic() - began:.0f} s; {paces}", file=sys.stderr)
 
     def take_all(some):
         rig.finish_growing()

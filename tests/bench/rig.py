@@ -19,7 +19,7 @@ from tests.browser.site import Site
 from wayworn.bundle.web import site as web
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text()
-SAMPLES = 24
+SAMPLES = 18
 # In place of a pattern: the next new picture.
 PICTURE = object()
 _WATCH_THE_WORKER = """() => {

@@ -100,6 +100,7 @@ def test_the_whole_expedition(site, device):
     overland(gm)
     below(gm)
     tap(gm, "Camp", "Rough", "Apply")
+    gm.see("Clock: Day 3, 20:00")
     gm.reopen()
     gm.see("Clock: Day 3, 20:00")
     for name, points in (("Ash", 1), ("Bryn", 0), ("Nib", 1), ("Tuck", 1), ("Mule", 0)):
