@@ -92,6 +92,20 @@ def test_once_lost_it_can_be_undone_for_good_and_not_redone():
     assert (gm.restart().table, gm.open.can_redo) == (before, False)
 
 
+def test_one_that_was_stored_whole_stays_whole_when_it_is_folded_again(monkeypatch):
+    """A migration stores them so."""
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "MANY_CHANGES", 10_000)
+        gm, _, _ = skipped()
+        gm.do(PurseChanged(BROM, 1))
+    before = json.loads(gm.export())["journal"][2]
+    assert not keys_with(gm, "/bulk/")
+    gm.undo()
+    assert keys_with(gm, "/bulk/")
+    assert json.loads(gm.restart().export())["journal"][2] == before
+    assert not gm.open.notices
+
+
 def test_it_is_folded_again_if_its_checkpoint_is_lost():
     gm, _, _ = skipped()
     gm.do(PurseChanged(BROM, 1))

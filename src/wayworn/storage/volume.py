@@ -264,19 +264,15 @@ class Volume:
         for entry in reversed(entries):
             if not (isinstance(entry, Digest) and counts(entry)):
                 folds += await bulk.unfolded(table, [entry], progress)
-            elif (
-                after := self.now
-                if before == END and entry is entries[0]
-                else await self._after(entry)
-            ):
+            elif after := await self._after(entry, before == END and entry is entries[0]):
                 folds.append(Folded(entry, table, after, {}))
             table = folds[-1].after if folds else table
         return folds[::-1]
 
-    async def _after(self, entry: Entry) -> Checkpoint | None:
+    async def _after(self, entry: Entry, is_last: bool) -> Checkpoint | None:
         """A huge entry has a checkpoint, so there is nothing to fold unless that is lost."""
         end = only(entry.key)[1]
-        return (await self.stretch(end, end, counts)).end
+        return self.now if is_last else (await self.stretch(end, end, counts)).end
 
     def drop_checkpoints(self, batch: Batch, first: str) -> None:
         self.records.drop(batch, (CHECKPOINTS + first, CHECKPOINTS + END))
@@ -362,14 +358,13 @@ class Volume:
         """Given how many entries lie past the last checkpoint, says how many will afterwards."""
         huge = {each.entry.key: each for each in folds if each.entry.is_huge}
         for entry, text in zip_longest(entries, texts):
-            if (key := entry.key) in huge:
-                await bulk.put_parts(self.records, batch, entry, progress)
-            else:
+            if (key := entry.key) not in huge:
                 self.records.put(batch, ENTRIES + key, entry, text)
             if entry.from_guest:
                 self.records.put(batch, _place(entry.writer, entry.seq), key)
-        # How one reads depends on what is before it, so it is worded again with its checkpoint.
+        # Even those that are only folded again: how one reads depends on what is before it.
         for key, folded in huge.items():
+            await bulk.put_parts(self.records, batch, folded.entry, progress)
             self.records.put(batch, ENTRIES + key, bulk.digest_of(folded))
         for folded in folds:
             loose += CHECKPOINT_EVERY if folded.entry.is_huge else 1
