@@ -10,6 +10,7 @@ import pytest
 from tests.support.campaigns import enlarged
 from tests.support.devices import WatchedStore
 from tests.ui.driver import Driver, sample
+from wayworn.app import sending
 from wayworn.app.starters import sample_table
 from wayworn.rules.clock import DAY
 from wayworn.ui import working
@@ -109,6 +110,23 @@ async def test_the_screen_is_off_while_progress_shows_and_on_again_however_it_en
     assert ("Storing: " in gm.text, "The store is full" in gm.text) == (False, fails)
     assert gm.app.table.today == (1 if fails else 31)
     await gm.tap("Sync")
+
+
+async def test_a_tap_while_a_restore_waits_for_the_disk_is_taken_after_it(monkeypatch):
+    other, gm = await large(8, "ladder"), await sample(width=1180)
+    await gm.pick_file("backup.json", (await sending.export_file(other.app.opened)).content)
+    disk, write = asyncio.Event(), gm.store.write
+
+    async def slowly(*batch):
+        await disk.wait()
+        await write(*batch)
+
+    monkeypatch.setattr(gm.store, "write", slowly)
+    taps = [asyncio.ensure_future(gm.press(gm.button(name))) for name in ("Apply", "Sync")]
+    await gm.settle()
+    disk.set()
+    await asyncio.gather(*taps)
+    assert (gm.app.table.name, [each.title for each in gm.app.stack]) == ("The High Pass", ["Sync"])
 
 
 async def test_a_starving_army_is_not_named_one_by_one():

@@ -51,14 +51,17 @@ def plan_page(
     async def apply() -> None:
         try:
             with app.progress("Storing") as progress:
+                # So that taps wait from now, as this ends by going to another screen.
+                await progress(0)
                 opened = await receive.apply(app.shelf, plan, answers, progress)
         except receive.Stale as stale:
             set_plan(stale.renewed)
             raise
-        if plan.case not in ("events", "update", "import") or opened is not app.current:
+        if is_new := plan.case not in ("events", "update", "import") or opened is not app.current:
             app.enter(opened)
-            await app.device.shell.protect_storage()
         applied()
+        if is_new:
+            await app.device.shell.protect_storage()
 
     async def give(more: Answers) -> None:
         answers.update(more)
