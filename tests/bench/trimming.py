@@ -9,7 +9,6 @@ from wayworn.bundle.web import archives, slimming
 
 _NOT_FLETS = {path: edits for path, edits in slimming._EDITS.items() if "flet" not in path}
 WITHOUT = {
-    "slimming": patch.object(archives, "stripped", dict),
     "shortcuts": patch.object(slimming, "_EDITS", _NOT_FLETS),
     "shaking": patch.object(archives, "reachable", lambda app, available: set(available)),
 }

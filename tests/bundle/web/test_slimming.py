@@ -29,7 +29,7 @@ def slimmed(tmp_path_factory):
     """A folder that holds Flet as the web app has it."""
     sources = slimming.edited(archives.stdlib_sources() | archives.library_sources())
     flet = {path: source for path, source in sources.items() if path.startswith("flet/")}
-    write_folder(folder := tmp_path_factory.mktemp("flet"), flet | slimming.stripped(flet))
+    write_folder(folder := tmp_path_factory.mktemp("flet"), flet)
     return folder
 
 

@@ -18,7 +18,7 @@ from wayworn.bundle.files import (
 from wayworn.bundle.tools import cache_folder, exclusively, run
 from wayworn.bundle.vendor import asset_path
 from wayworn.bundle.web.shaking import reachable
-from wayworn.bundle.web.slimming import edited, stripped
+from wayworn.bundle.web.slimming import edited
 
 LIBRARIES = (
     *("attr", "attrs", "cattrs", "typing_extensions"),
@@ -112,5 +112,5 @@ def archives(extra: Mapping[str, bytes]) -> Files:
         stdlib = {path: kept[path] for path in kept.keys() & standard}
         libraries = {path: kept[path] for path in kept.keys() - standard}
         jobs["stdlib"] = pool.submit(_archive, "stdlib", stdlib, _pyodides_own)
-        jobs["libraries"] = pool.submit(_archive, "libraries", libraries, stripped)
+        jobs["libraries"] = pool.submit(_archive, "libraries", libraries, dict)
     return {name: job.result() for name, job in jobs.items()}

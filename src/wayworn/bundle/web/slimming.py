@@ -1,13 +1,8 @@
-"""Takes out of the libraries what the app pays for and never uses. Their versions are pinned.
+"""Edits the bundled libraries, whose versions are pinned, so that Flet takes the shortcuts."""
 
-Flet's debug logging runs for every property of every control on every tap, and its docstrings are
-most of its size.
-"""
-
-import ast
 from importlib.resources import files
 
-from wayworn.bundle.files import Files, matches
+from wayworn.bundle.files import Files
 
 _SHORTCUTS = b"import flet.shortcuts as _shortcuts\n"
 _LOGGING = b"import logging\n"
@@ -69,27 +64,3 @@ def edited(sources: Files) -> Files:
             assert old in sources[path], f"{path} no longer holds {old!r}"
             sources[path] = sources[path].replace(old, new)
     return sources
-
-
-def _is_debug_call(node: ast.expr) -> bool:
-    match node:
-        case ast.Call(func=ast.Attribute(value=ast.Name(id=owner), attr="debug")):
-            return "log" in owner
-    return False
-
-
-class _Stripper(ast.NodeTransformer):
-    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        if isinstance(node.value, ast.Constant):
-            # A dataclass with no docstring at all makes one from its signature, slowly.
-            return ast.Expr(ast.Constant("."))
-        return ast.Pass() if _is_debug_call(node.value) else node
-
-
-def stripped(sources: Files) -> Files:
-    """Flet's modules among these, without their docstrings and debug logging."""
-    return {
-        path: ast.unparse(_Stripper().visit(ast.parse(source))).encode()
-        for path, source in sources.items()
-        if matches(path, ("flet*.py",))
-    }
