@@ -39,6 +39,14 @@ _FILL_STORE = """(records) => new Promise((done, fail) => {
         transaction.onabort = fail;
     };
 })"""
+_SCRIPTED = Path(__file__).with_name("scripted.py").read_text()
+_TELL = "(code) => void python.runPython(code, { globals: (self.scripted = python.toPy({})) })"
+# A message waits behind those that Python has sent, and a frame behind the one that they ask for.
+_DRAWN = """() => new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => requestAnimationFrame(done);
+    port2.postMessage("");
+})"""
 
 
 def chromium():
@@ -50,9 +58,6 @@ def chromium():
 def _line(name):
     """Flutter joins a control's texts into one name, so a name may be any whole line of it."""
     return re.compile(rf"(^|\n)\s*{_literal(name)}\s*(\n|$)")
-
-
-_NO_DOUBLE_TAPS = "import wayworn.ui.taps as taps; taps.Tap.may_repeat = lambda *_: False"
 
 
 def _literal(text):
@@ -167,16 +172,25 @@ class App:
         return self.page.get_by_label(pattern).or_(self.page.get_by_text(pattern))
 
     def tap(self, name, nth=0):
+        self._catch_up()
         control = self.control(name).nth(nth)
         control.wait_for(state="attached")
         self._allow_quick_taps()
         control.click()
 
+    def _catch_up(self):
+        """Or a name that is on both screens would be found on the one that the last tap left."""
+        for worker in set(self._told) & set(self.page.workers):
+            # The last tap may have reloaded the page.
+            with suppress(Error):
+                worker.evaluate("async () => void (await scripted.get('answered')())")
+                self.page.evaluate(_DRAWN)
+
     def _allow_quick_taps(self):
         """A script taps faster than a finger can move, and would be taken for a double tap."""
         if not (self.guards_taps or any(worker in self._told for worker in self.page.workers)):
             try:
-                self.worker().evaluate(f"void self.python.runPython({_NO_DOUBLE_TAPS!r})")
+                self.worker().evaluate(_TELL, _SCRIPTED)
                 self._told.append(self.worker())
             except (AssertionError, Error):
                 # A native app's page, or one that failed to start, has no Python to tell.
@@ -190,6 +204,7 @@ class App:
 
     def double_tap(self, name):
         """With a real pointer, twice on one spot."""
+        self._catch_up()
         self.control(name).first.wait_for()
         self.pause_between_taps()
         box = self.control(name).first.bounding_box()
@@ -199,6 +214,7 @@ class App:
 
     def type(self, name, text):
         """Replace what a text field holds."""
+        self._catch_up()
         field = self.page.get_by_role("textbox", name=name).first
         field.click()
         expect(field).to_be_focused(timeout=PATIENCE_MS)

@@ -115,3 +115,20 @@ def test_the_2024_and_2014_ladders_and_an_eleven_hour_march(site, device):
     gm.see("Clock: Day 1, 18:00")
     gm.see("Brom: fatigue 4")
     assert gm.errors == []
+
+
+def test_a_script_taps_the_new_screen_however_late_it_comes(site, device):
+    """The GM's screen has a keypad button too, which must not take the tap meant for Travel's."""
+    gm = device(site.url, size=TABLET).open()
+    gm.tap("Ladder sample")
+    gm.python("""
+        import time
+        from wayworn.ui.app import App
+        def late(*args, go=App.go, **kwargs):
+            time.sleep(0.7)
+            go(*args, **kwargs)
+        App.go = late
+    """)
+    gm.tap("Forced march")
+    enter(gm, 6, 11)
+    gm.see("what does the d20 show?")
