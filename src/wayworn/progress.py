@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from itertools import islice
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,6 +11,19 @@ T = TypeVar("T")
 Progress = Callable[[float], Awaitable[None]]
 
 IN_A_PART = 200
+PROGRESS_SECONDS = 0.25
+
+
+class Pace:
+    """For what is done now and then during long work: unless told otherwise, showing progress."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._seconds, self._last = seconds or PROGRESS_SECONDS, monotonic()
+
+    def is_due(self) -> bool:
+        if is_due := (now := monotonic()) - self._last > self._seconds:
+            self._last = now
+        return is_due
 
 
 async def in_parts(
@@ -21,6 +35,11 @@ async def in_parts(
         done += len(part)
         if progress and total > size:
             await progress(min(1, done / total))
+
+
+async def in_slices(total: int, progress: Progress | None) -> AsyncIterator[slice]:
+    async for places in in_parts(range(total), total, progress):
+        yield slice(places[0], places[-1] + 1)
 
 
 async def gathered(items: Iterable[T], total: int, progress: Progress | None) -> list[T]:

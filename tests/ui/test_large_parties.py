@@ -89,7 +89,7 @@ async def storing_a_month(gm):
 
 
 async def test_a_tap_while_a_long_move_is_stored_is_taken_after_it(monkeypatch):
-    monkeypatch.setattr("wayworn.ui.app.PROGRESS_SECONDS", math.inf)
+    monkeypatch.setattr("wayworn.progress.PROGRESS_SECONDS", math.inf)
     gm = await large(40)
     applying = await storing_a_month(gm)
     await gm.tap("Sync")
@@ -101,11 +101,13 @@ async def test_a_tap_while_a_long_move_is_stored_is_taken_after_it(monkeypatch):
 async def test_the_screen_is_off_while_progress_shows_and_on_again_however_it_ends(
     fails, monkeypatch
 ):
-    monkeypatch.setattr("wayworn.ui.app.PROGRESS_SECONDS", -1)
+    monkeypatch.setattr("wayworn.progress.PROGRESS_SECONDS", -1)
     gm = await large(10, store=(store := WatchedStore()))
     store.writes_left = 0 if fails else math.inf
     applying = await storing_a_month(gm)
     assert ("Storing: " in gm.text, gm.buttons()) == (True, [])
+    gm.shell.back()
+    assert gm.app.is_off
     await applying
     assert ("Storing: " in gm.text, "The store is full" in gm.text) == (False, fails)
     assert gm.app.table.today == (1 if fails else 31)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from wayworn.formats import codec
-from wayworn.progress import Progress, gathered, in_parts
+from wayworn.progress import Progress, gathered, in_slices
 from wayworn.storage.records import Batch, Records, under
 from wayworn.table.journal import Changes, Checkpoint, Digest, Entry, Folded, Outcomes, advance
 
@@ -36,11 +36,9 @@ async def put_parts(
     records: Records, batch: Batch, entry: Entry, progress: Progress | None
 ) -> None:
     records.drop(batch, under(BULK + entry.key))
-    size = len(entry.changes)
-    async for places in in_parts(range(size), size, progress):
-        these = slice(places[0], places[-1] + 1)
+    async for these in in_slices(len(entry.changes), progress):
         part = Part(entry.changes[these], entry.outcomes[these])
-        records.put(batch, f"{BULK}{entry.key}/{places[0]:05}", part)
+        records.put(batch, f"{BULK}{entry.key}/{these.start:05}", part)
 
 
 async def filled(records: Records, digest: Digest) -> Entry | None:

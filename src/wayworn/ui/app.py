@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from time import monotonic
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import flet as ft
@@ -21,7 +20,7 @@ from wayworn.device import Device
 from wayworn.device.store import StoreError
 from wayworn.errors import WaywornError
 from wayworn.formats.frames import Collector
-from wayworn.progress import Progress
+from wayworn.progress import Pace, Progress
 from wayworn.rules.dice import Roll
 from wayworn.table.changes.base import Change
 from wayworn.table.state import Table
@@ -35,7 +34,6 @@ Drawn = TypeVar("Drawn", bound=Callable[..., Any])
 Action = Callable[[], object]
 Move = Change | Callable[[Table], Iterable[Change]]
 
-PROGRESS_SECONDS = 0.25
 READING_WIDTH = 640
 
 _keys = itertools.count()
@@ -233,17 +231,15 @@ class App:
     @contextmanager
     def progress(self, doing: str) -> Iterator[Progress]:
         """From the work's first pause taps wait for it, and once it shows the screen is off."""
-        shown = monotonic()
+        showing = Pace()
 
         async def report(done: float) -> None:
-            nonlocal shown
             self._at_work.add(report)
             self._is_free.clear()
-            if monotonic() - shown > PROGRESS_SECONDS:
+            if showing.is_due():
                 self.say(Message(f"{doing}: {done:.0%}", is_progress=True))
                 # Long enough for the update to be sent.
                 await asyncio.sleep(0.01)
-                shown = monotonic()
             await asyncio.sleep(0)
 
         try:
@@ -254,6 +250,10 @@ class App:
                 self._is_free.set()
                 if self.is_off:
                     self.say(None)
+
+    async def wait_for_long_work(self) -> None:
+        while self._at_work:
+            await self._is_free.wait()
 
     @property
     def is_off(self) -> bool:
@@ -277,7 +277,8 @@ class App:
             self.tab = ""
         else:
             return False
-        self.say(None)
+        # The device's own Back cannot be turned off, and must not end the showing of progress.
+        self.say(self.message if self.is_off else None)
         return True
 
     def show_tab(self, tab: str = "") -> None:
@@ -321,8 +322,7 @@ class App:
 
     async def run(self, action: Action) -> None:
         """Every tap comes through here, so that no failure goes unseen."""
-        while self._at_work:
-            await self._is_free.wait()
+        await self.wait_for_long_work()
         self.settle_last_line()
         try:
             if inspect.isawaitable(result := action()):

@@ -3,16 +3,15 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from time import monotonic
 from typing import Any, Generic, TypeVar
 
 import flet as ft
 
-from wayworn.progress import IN_A_PART
+from wayworn.progress import IN_A_PART, Pace
 from wayworn.table.changes.base import Change
 from wayworn.table.fold import Step
 from wayworn.table.state import Refused, Table
-from wayworn.ui.app import PROGRESS_SECONDS, handled, part, use_state
+from wayworn.ui.app import handled, part, use_state
 from wayworn.ui.widgets.layout import column
 
 T = TypeVar("T")
@@ -54,13 +53,12 @@ def use_work(
     _, redraw = use_state(0)
 
     async def finish() -> None:
-        shown = monotonic()
+        showing = Pace()
         while not work.is_over:
             await let_taps_in()
             work.do_a_part()
-            if work.is_over or monotonic() - shown > PROGRESS_SECONDS:
+            if work.is_over or showing.is_due():
                 redraw(lambda count: count + 1)
-                shown = monotonic()
 
     # Flet cancels it when it is run again, or when there is a cleanup to run on leaving.
     ft.use_effect(handled(finish), [work], cleanup=lambda: None)

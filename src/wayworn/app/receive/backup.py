@@ -18,7 +18,7 @@ from wayworn.formats.files import Backup, Cover
 from wayworn.formats.messages import phone_of
 from wayworn.merge.pairing import Clocks
 from wayworn.merge.questions import Answers
-from wayworn.progress import Progress, in_parts
+from wayworn.progress import Progress, in_parts, in_slices
 from wayworn.rules.words import counted
 from wayworn.storage.records import Batch, as_stored
 from wayworn.storage.volume import Volume
@@ -82,18 +82,15 @@ class Restore(Received):
 
     async def _fill(self, volume: Volume, batch: Batch, progress: Progress | None) -> Batch:
         """Each batch is made while the store writes the one before. Gives the last, unwritten."""
-        writing, count = list[Awaitable[None]](), len(self.entries)
-        try:
-            async for places in in_parts(range(count), count, progress):
-                these = slice(places[0], places[-1] + 1)
-                await volume.fill(batch, self.entries[these], self.texts[these])
-                if len(batch.puts) >= IN_A_WRITE:
-                    while writing:
-                        await writing.pop()
-                    writing, batch = [volume.records.write(batch)], Batch()
-        finally:
-            while writing:
-                await writing.pop()
+        writing: Awaitable[None] | None = None
+        async for these in in_slices(len(self.entries), progress):
+            await volume.fill(batch, self.entries[these], self.texts[these])
+            if len(batch.puts) >= IN_A_WRITE:
+                if writing:
+                    await writing
+                writing, batch = volume.records.write(batch), Batch()
+        if writing:
+            await writing
         return batch
 
     async def take(self, shelf: Shelf, plan: Plan, progress: Progress | None) -> OpenTable:

@@ -1,7 +1,7 @@
 """The three archives of Python that the web app runs: standard library, libraries and Wayworn."""
 
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
@@ -67,28 +67,28 @@ def _app_sources() -> Files:
     return under("wayworn/", sources)
 
 
-def _compile(sources: Files, with_docstrings: Files) -> Files:
+def _compile(sources: Files, with_docstrings: str) -> Files:
     # Without Node.js the sources go as they are, and only launches before the snapshot are slower.
-    sources = sources | with_docstrings
     if not shutil.which("node"):
         return sources
     runner, script = (
         asset_path("web", "build", "compile.mjs"),
         _origin("wayworn.bundle.web.bytecode"),
     )
-    feed = zipped(sources | {"with-docstrings": "\n".join(with_docstrings).encode()}, level=0)
+    whole = "\n".join(path for path in sources if with_docstrings in path)
+    feed = zipped(sources | {"with-docstrings": whole.encode()}, level=0)
     return unzipped(run("node", runner, _pyodide(), script, feed=feed))
 
 
-def _archive(name: str, sources: Files, with_docstrings: Callable[[Files], Files]) -> bytes:
+def _archive(name: str, sources: Files, with_docstrings: str = "") -> bytes:
+    """Modules keep their docstrings if their path holds `with_docstrings`."""
     recipe = read_folder(Path(__file__).parent, ("archives.py", "bytecode.py", "slimming.py"))
     recipe["pyodide"] = (_pyodide() / "package.json").read_bytes()
     kind = "bytecode" if shutil.which("node") else "source"
     path = cache_folder() / f"{name}-{kind}-{fingerprint(sources | recipe)}.zip"
     with exclusively(name):
         if not path.exists():
-            compiled = _compile(sources, with_docstrings(sources))
-            write_folder(path.parent, {path.name: zipped(compiled)})
+            write_folder(path.parent, {path.name: zipped(_compile(sources, with_docstrings))})
         path.touch()
         versions = sorted(path.parent.glob(f"{name}-*.zip"), key=lambda old: old.stat().st_mtime)
         for old in versions[:-_KEPT_VERSIONS]:
@@ -96,21 +96,17 @@ def _archive(name: str, sources: Files, with_docstrings: Callable[[Files], Files
         return path.read_bytes()
 
 
-def _pyodides_own(sources: Files) -> Files:
-    """Pyodide reads its own docstrings as it starts."""
-    return {path: source for path, source in sources.items() if "pyodide/" in path}
-
-
 def archives(extra: Mapping[str, bytes]) -> Files:
     app = _app_sources() | dict(extra)
     with ThreadPoolExecutor() as pool:
-        jobs = {"app": pool.submit(_archive, "app", app, dict)}
+        jobs = {"app": pool.submit(_archive, "app", app)}
         standard = stdlib_sources()
         available = edited(standard | library_sources())
         needed = reachable(app, available)
         kept = {p: source for p, source in available.items() if p in needed or p.endswith(".json")}
         stdlib = {path: kept[path] for path in kept.keys() & standard}
         libraries = {path: kept[path] for path in kept.keys() - standard}
-        jobs["stdlib"] = pool.submit(_archive, "stdlib", stdlib, _pyodides_own)
-        jobs["libraries"] = pool.submit(_archive, "libraries", libraries, dict)
+        # Pyodide reads its own docstrings as it starts.
+        jobs["stdlib"] = pool.submit(_archive, "stdlib", stdlib, "pyodide/")
+        jobs["libraries"] = pool.submit(_archive, "libraries", libraries)
     return {name: job.result() for name, job in jobs.items()}

@@ -1,14 +1,13 @@
 """The forecast: where the next turns lead, beside a what-if that changes nothing until applied."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from math import ceil
 from random import Random
-from time import monotonic
 
 import flet as ft
 
+from wayworn.progress import Pace
 from wayworn.rules.clock import TURN
 from wayworn.rules.food import Need
 from wayworn.rules.system import Rules
@@ -18,12 +17,12 @@ from wayworn.table.play.forecast import Forecast, Outlook, encounter_chance, run
 from wayworn.table.play.light import turns_of_light
 from wayworn.table.state import Table
 from wayworn.ui import theme
-from wayworn.ui.app import PROGRESS_SECONDS, App, handled, part, use_state
+from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.widgets.buttons import button, choice
 from wayworn.ui.widgets.lanes import LANES_AT_ONCE, lane, lane_width
 from wayworn.ui.widgets.layout import card, column, flow, halves, shown
 from wayworn.ui.widgets.text import aside, body, spoken, strong
-from wayworn.ui.working import batched
+from wayworn.ui.working import batched, let_taps_in
 
 # A rough figure is shown early, then a better one.
 RUNS = (60, 600)
@@ -40,16 +39,14 @@ async def _estimates(
     forecasts = [Forecast(table, turns) for table in tables]
     # Seeded, so that asking twice gives one answer. These dice never touch play.
     dice = [partial(Random(0).randint, 1) for _ in tables]
-    rested = told = monotonic()
+    resting, showing = Pace(SLICE_SECONDS), Pace()
     for run in range(1, RUNS[-1] + 1):
         for each, roll in zip(forecasts, dice, strict=True):
             for _ in each.run(roll):
-                if monotonic() - rested > SLICE_SECONDS:
-                    await asyncio.sleep(0)
-                    rested = monotonic()
-        if run == RUNS[-1] or monotonic() - told > PROGRESS_SECONDS:
+                if resting.is_due():
+                    await let_taps_in()
+        if run == RUNS[-1] or showing.is_due():
             show(run / RUNS[-1])
-            told = monotonic()
         if run in RUNS:
             yield run, forecasts[0].stops, [each.outlooks() for each in forecasts]
 
