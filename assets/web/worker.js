@@ -1,6 +1,6 @@
 // Runs the app's Python; or, in a second worker, makes the snapshot that later launches start from.
 import { proxy, wrap } from "comlink";
-import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
+import { dropSnapshot, findSnapshot, saveSnapshot } from "./snapshot.js";
 import { OPERATIONS, connect, isCutOff } from "./store.js";
 
 const PAGE_BYTES = 65536;
@@ -36,9 +36,9 @@ function superviseRuntime(bytesNeeded) {
   });
 }
 
-async function loadPython(release, options) {
+async function loadPython(release, options, bytesNeeded = 0) {
   const { loadPyodide } = await import(`${release.pyodide}pyodide.mjs`);
-  const failure = superviseRuntime(options?._loadSnapshot?.byteLength ?? 0);
+  const failure = superviseRuntime(bytesNeeded);
   const loading = loadPyodide({ indexURL: release.pyodide, stdLibURL: release.stdlib, ...options });
   const [python, ...archives] = await Promise.all([
     Promise.race([loading, failure]),
@@ -56,8 +56,8 @@ async function startAfresh(release, options) {
 }
 
 async function restore(release) {
-  const snapshot = await loadSnapshot(release);
-  return snapshot && loadPython(release, { _loadSnapshot: snapshot }).catch(console.warn);
+  const snapshot = await findSnapshot(release);
+  return snapshot && loadPython(release, { _loadSnapshot: snapshot.bytes }, snapshot.memory).catch(console.warn);
 }
 
 // Pyodide keeps clear of a WebAssembly crash on iOS only if it can tell where it is. An iPad says that it

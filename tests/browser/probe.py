@@ -58,9 +58,13 @@ def Probe():
     )
 
 
-async def start(page, given):
+def prepare(given):
     global device
     device = given
+    return start
+
+
+async def start(page):
     await device.store.claim()
     page.render(Probe)
     device.shell.ready()

@@ -19,15 +19,18 @@ CHANGE_SNAPSHOT = """async (how) => {
     const [address] = await cache.keys();
     const kept = await cache.match(address);
     let bytes = new Uint8Array(await kept.arrayBuffer());
-    let checksum = kept.headers.get("checksum");
+    const headers = new Headers(kept.headers);
     await cache.delete(address);
-    if (how === "damaged") bytes[bytes.length >> 2] ^= 1;
+    if (how === "damaged") bytes[bytes.length >> 1] ^= 1;
+    if (how === "cut short") bytes = bytes.slice(0, -4);
     if (how === "another Pyodide's") {
         bytes[20] ^= 1;
-        checksum = new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+        const words = new Int32Array(bytes.buffer);
+        const add = (sum, word) => (Math.imul(sum, 1000003) + word) | 0;
+        headers.set("checksum", words.reduce(add, words.length));
     }
     const url = how === "another release's" ? address.url + "0" : address.url;
-    await cache.put(url, new Response(bytes, { headers: { checksum } }));
+    await cache.put(url, new Response(bytes, { headers }));
 }"""
 
 
@@ -73,7 +76,8 @@ def test_a_bad_snapshot_gives_a_normal_start_and_is_replaced(device, probe_site)
     app = device(probe_site.url).open()
     assert not restored(app)
     app.wait_for_snapshot()
-    for count, how in enumerate(["damaged", "another release's", "another Pyodide's"], 1):
+    faults = "damaged", "cut short", "another release's", "another Pyodide's"
+    for count, how in enumerate(faults, 1):
         app.page.evaluate(CHANGE_SNAPSHOT, how)
         assert not restored(app.open()), how
         app.tap("Count")

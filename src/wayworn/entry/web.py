@@ -8,7 +8,7 @@ from typing import Any
 import flet as ft
 
 from wayworn.device.web import web_device
-from wayworn.ui.main import start
+from wayworn.ui.main import prepare
 from wayworn.ui.warming import rehearse
 
 
@@ -26,11 +26,11 @@ async def launch(bridge: Any) -> None:
     gc.freeze()
     # Drawing and importing make many small values and few cycles.
     gc.set_threshold(50_000)
-    device = web_device(bridge)
+    start = prepare(web_device(bridge))
 
     async def main(page: ft.Page) -> None:
         try:
-            await start(page, device)
+            await start(page)
         except Exception:
             bridge.ask("fail", traceback.format_exc())
 

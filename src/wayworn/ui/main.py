@@ -1,13 +1,16 @@
 """Starts the screens on a page, and falls back to the recovery page if they fail."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
 from wayworn.app.shelf import Shelf
 from wayworn.device import Device
+from wayworn.errors import WaywornError
 from wayworn.ui.app import App
 from wayworn.ui.flet_internals import watch_drawing
 from wayworn.ui.frame import root
@@ -19,7 +22,28 @@ RESTARTED = (
 )
 
 
-async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
+def prepare(device: Device) -> Callable[[ft.Page], Awaitable[None]]:
+    """Reads the last table while there is no page yet, and gives the way to start on one."""
+    return partial(start, device=device, early=asyncio.ensure_future(_read_early(device)))
+
+
+async def _read_early(device: Device) -> Shelf | None:
+    """None if there is something to show, an upgrade or a fault, which `start` then meets again."""
+
+    async def not_yet() -> None:
+        raise WaywornError("An upgrade needs a page.")
+
+    with suppress(WaywornError):
+        shelf = await Shelf.open(device.store, upgrading=not_yet)
+        if shelf.last:
+            await shelf.peek(shelf.last)
+        return shelf
+    return None
+
+
+async def start(
+    page: ft.Page, device: Device, reopen: bool = True, early: Awaitable[Shelf | None] | None = None
+) -> None:
     def fail(failure: BaseException) -> None:
         logging.getLogger(__name__).error("The screens failed", exc_info=failure)
         show_recovery(page, device, failure, partial(start, page, device))
@@ -27,12 +51,9 @@ async def start(page: ft.Page, device: Device, reopen: bool = True) -> None:
     page.title = "Wayworn"
     page.padding = 0
     try:
-        app = App(
-            page,
-            device,
-            await Shelf.open(device.store, upgrading=partial(show_upgrading, page, device)),
-            fail,
-        )
+        shelf = await early if early else None
+        upgrading = partial(show_upgrading, page, device)
+        app = App(page, device, shelf or await Shelf.open(device.store, upgrading=upgrading), fail)
         app.dress()
         if reopen and app.shelf.last:
             app.current = await app.shelf.open_table(app.shelf.last)

@@ -47,6 +47,9 @@ def button(
         # With its own key, a late second tap cannot land on a button that took this one's place.
         key=name or label,
     )
+    if isinstance(drawn, ft.FilledTonalButton) and weight == "main":
+        # Flet gives a button with a style a shadow, whose shader would hold up the first screen.
+        drawn.elevation = 0
     return drawn
 
 
