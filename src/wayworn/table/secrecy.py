@@ -3,7 +3,7 @@
 Codes, previews on a phone, recaps, printouts and the splash are made only from what passes it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wayworn.rules.places import Place
@@ -23,7 +23,8 @@ def table_for_players(table: Table) -> Table:
     # Numbered afresh, since a gap would show that something is hidden.
     items = numbered(replace(item, message="", reads="") for item in seen)
     pot = Pot(items, place=Place(has_water=table.pot.place.has_water), dark=table.pot.dark)
-    return Table(table.name, rules, table.clock, characters, table.foods, table.party_pack, pot)
+    known = Table(table.name, rules, table.clock, characters, table.foods, table.party_pack, pot)
+    return known.seated_as(table)
 
 
 def has_secrets(table: Table, published: Table) -> bool:
@@ -53,8 +54,13 @@ def change_for_players(change: Change, table: Table) -> Change:
 
 def sentence_for_players(steps: Iterable[Step]) -> str:
     """Told from the players' tables, so that no change can let slip what they do not hold."""
-    return sentence(
-        Step(step.change, table_for_players(step.before), table_for_players(step.after))
-        for step in steps
-        if not step.refusal and players_may_know(step.change, step.after)
-    )
+    return sentence(_for_players(steps))
+
+
+def _for_players(steps: Iterable[Step]) -> Iterator[Step]:
+    last: tuple[Table, Table] | None = None
+    for step in steps:
+        if not step.refusal and players_may_know(step.change, step.after):
+            before = last[1] if last and last[0] is step.before else table_for_players(step.before)
+            last = step.after, table_for_players(step.after)
+            yield Step(step.change, before, last[1])

@@ -160,6 +160,10 @@ class Table:
         beasts = (e.id for e in self.characters if e.sheet.is_beast and e.sheet.present)
         return _Index(seats, (PARTY, *beasts))
 
+    def seated_as(self, other: "Table") -> "Table":
+        """Spares a new table with the same sheets, in the same order, the making of an index."""
+        return _with(self, {"_index": other._index})
+
     def find(self, who: int | None) -> Character | None:
         seat = self._index.seats.get(who)
         return None if seat is None else self.characters[seat]
