@@ -57,6 +57,9 @@ class FakeShell:
     def set_depth(self, depth):
         self.depth = depth
 
+    async def let_taps_in(self):
+        await asyncio.sleep(0)
+
     def on_back(self, close_one):
         self.back = close_one
 

@@ -41,6 +41,9 @@ class Shell(Protocol):
     def on_back(self, close_one: Callable[[], object]) -> None:
         """Call back for a browser's Back. A native build's comes through Flet."""
 
+    async def let_taps_in(self) -> None:
+        """A pause in long work."""
+
     def finger_has_moved(self) -> bool:
         """Whether this tap is known to be somewhere else than the last."""
 

@@ -240,7 +240,7 @@ class App:
                 self.say(Message(f"{doing}: {done:.0%}", is_progress=True))
                 # Long enough for the update to be sent.
                 await asyncio.sleep(0.01)
-            await asyncio.sleep(0)
+            await self.device.shell.let_taps_in()
 
         try:
             yield report

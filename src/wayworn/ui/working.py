@@ -1,6 +1,5 @@
 """Previews and lists: a short one is there at once, and a long one comes in parts."""
 
-import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -11,7 +10,7 @@ from wayworn.progress import IN_A_PART, Pace
 from wayworn.table.changes.base import Change
 from wayworn.table.fold import Step
 from wayworn.table.state import Refused, Table
-from wayworn.ui.app import handled, part, use_state
+from wayworn.ui.app import App, handled, part, use_state
 from wayworn.ui.widgets.layout import column
 
 T = TypeVar("T")
@@ -22,7 +21,8 @@ Rows = tuple[tuple[Any, ...], ...]
 
 
 async def let_taps_in() -> None:
-    await asyncio.sleep(0)
+    app: App = ft.context.page.data
+    await app.device.shell.let_taps_in()
 
 
 class Work(Generic[T]):

@@ -1,5 +1,6 @@
 """The phone's operating system, through Flet's services."""
 
+import asyncio
 import platform
 import time
 from collections.abc import Callable
@@ -63,6 +64,9 @@ class FletShell:
 
     def on_back(self, close_one: Callable[[], object]) -> None:
         """It comes as the view's `on_confirm_pop`."""
+
+    async def let_taps_in(self) -> None:
+        await asyncio.sleep(0)
 
     def finger_has_moved(self) -> bool:
         """Flet does not say where a tap fell."""

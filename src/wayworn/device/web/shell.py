@@ -1,5 +1,6 @@
 """The browser page around the app; its other half is assets/web/shell.js."""
 
+import asyncio
 import json
 from collections.abc import Callable
 from contextvars import copy_context
@@ -10,6 +11,12 @@ from pyodide.ffi import create_proxy, to_js
 
 from wayworn.device.shell import Surroundings
 from wayworn.errors import WaywornError
+from wayworn.progress import Pace
+
+# Pyodide's shortest pauses are messages to itself, and a tap waits behind the backlog that they
+# build up. A timer lets that drain, and this is the shortest pause for which it uses one.
+TIMER_SECONDS = 0.003
+TIMER_EVERY_SECONDS = 0.04
 
 
 class WebShell:
@@ -17,6 +24,7 @@ class WebShell:
         self._bridge = bridge
         self._watchers: list[Callable[[], None]] = []
         self._splash: str | None = None
+        self._timers = Pace(TIMER_EVERY_SECONDS)
         self.surroundings = Surroundings(**json.loads(bridge.surroundings))
         bridge.watch(create_proxy(self._notice))
 
@@ -44,6 +52,9 @@ class WebShell:
 
     def on_back(self, close_one: Callable[[], object]) -> None:
         self._bridge.onBack(create_proxy(partial(copy_context().run, close_one)))
+
+    async def let_taps_in(self) -> None:
+        await asyncio.sleep(TIMER_SECONDS if self._timers.is_due() else 0)
 
     def finger_has_moved(self) -> bool:
         pointer = self._bridge.pointer
