@@ -20,7 +20,7 @@ from wayworn.device.memory import MemoryStore
 from wayworn.device.native.decoder import ZbarDecoder
 from wayworn.device.shell import Surroundings
 from wayworn.ui import taps, working
-from wayworn.ui.main import start
+from wayworn.ui.main import prepare
 from wayworn.ui.viewfinder import Viewfinder
 
 # The time between taps, which passes only as a test says.
@@ -144,7 +144,7 @@ class Driver:
         patch = self.session.get_page_patch()
         msgpack.packb(patch, default=configure_encode_object_for_msgpack(ft.BaseControl))
         _context_page.set(self.page)
-        await start(self.page, Device(self.store, ZbarDecoder(), self.shell))
+        await prepare(Device(self.store, ZbarDecoder(), self.shell))(self.page)
         return await self.settle()
 
     async def settle(self):
