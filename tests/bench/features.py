@@ -65,7 +65,7 @@ GAMES = {"vigil": _vigil, "desperation": _desperation, "sleepless": _sleepless, 
 
 def games(rig):
     stock = rig.stock_button(TABLET)
-    for characters, things, target in ((7, 0, 1.5), (70, 40, None)):
+    for characters, things, target in ((7, 0, 1.5), (30, 0, 2), (70, 40, None)):
         for system, play in GAMES.items():
             app = rig.device(campaigns.of_a_game(system, characters, things), TABLET)
             for what, taken in play(app):
@@ -101,7 +101,7 @@ def _rest(app):
 
 
 def long_work(rig):
-    for characters in (7, 70):
+    for characters in (7, 70, 200):
         app = rig.device(campaigns.of_a_game("vigil", characters), TABLET)
         app.longest_hold()
         for what, taken in _a_month(app):

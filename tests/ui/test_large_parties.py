@@ -152,6 +152,18 @@ async def test_the_rows_in_view_come_first(gate):
     assert (hours_awake(gm), len(first)) == ([hours + 1 for hours in first], 40)
 
 
+async def test_a_screen_that_is_come_back_to_is_drawn_from_the_top_again(gate):
+    gm = await large(40, "sleepless")
+    everyone = hours_awake(gm)
+    await gm.tap("Journal")
+    gate.clear()
+    await gm.tap("Table")
+    assert hours_awake(gm) == everyone[: working.ROWS_AT_ONCE]
+    gate.set()
+    await gm.settle()
+    assert hours_awake(gm) == everyone
+
+
 @pytest.mark.parametrize("system", ["vigil", "desperation", "sleepless", "ladder"])
 async def test_after_any_taps_a_long_list_is_as_a_fresh_launch_draws_it(system):
     gm, dice = await large(35, system), random.Random(system)

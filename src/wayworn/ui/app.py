@@ -142,6 +142,8 @@ class App:
         # The parts of a looping code seen so far.
         self.collector = Collector()
         self.revision = self.drawn = 0
+        # The revision at which the screen in view came into view.
+        self.visit = 0
         self.on_redraw: Callable[[int], None] = lambda revision: None
         self.file_picker, self.photo_picker = ft.FilePicker(), ft.FilePicker()
         self._deaf_until = 0.0
@@ -251,10 +253,6 @@ class App:
                 if self.is_off:
                     self.say(None)
 
-    async def wait_for_long_work(self) -> None:
-        while self._at_work:
-            await self._is_free.wait()
-
     @property
     def is_off(self) -> bool:
         return self.message is not None and self.message.is_progress
@@ -322,7 +320,8 @@ class App:
 
     async def run(self, action: Action) -> None:
         """Every tap comes through here, so that no failure goes unseen."""
-        await self.wait_for_long_work()
+        while self._at_work:
+            await self._is_free.wait()
         self.settle_last_line()
         try:
             if inspect.isawaitable(result := action()):

@@ -59,6 +59,7 @@ def root(app: App) -> ft.Control:
         app.tabs[name] = Screen(name, partial(TABS[name][1] if name else welcome, app))
     top = app.stack[-1] if app.stack else app.tabs[name]
     top.revision = app.drawn = app.revision
+    app.visit = ft.use_memo(lambda: app.revision, [top])
     played = (opened.table, opened.playing) if opened else None
     ft.use_effect(lambda: app.device.shell.set_splash(glance(*played) if played else ""), [played])
     ft.use_effect(lambda: app.device.shell.set_depth(app.depth), [app.depth])

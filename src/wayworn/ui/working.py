@@ -74,13 +74,17 @@ def batched(
     """For a column with that gap. Each row is the arguments of `draw`, and all that it shows."""
     if len(rows := tuple(rows)) <= size:
         return [draw(*each) for each in rows]
-    return [_batches(draw, rows, gap, size)]
+    app: App = ft.context.page.data
+    return [_batches(draw, rows, gap, size, app.visit)]
 
 
 @part
-def _batches(draw: Callable[..., ft.Control], rows: Rows, gap: int, size: int) -> ft.Control:
+def _batches(
+    draw: Callable[..., ft.Control], rows: Rows, gap: int, size: int, visit: int
+) -> ft.Control:
     """Each drawing brings one batch up to date, from the top."""
-    drawn: list[Rows] = ft.use_memo(list, [])
+    # Flutter builds a screen afresh on each visit, and would show nothing until it had every row.
+    drawn: list[Rows] = ft.use_memo(list, [visit])
     _, redraw = use_state(0)
     wanted = [rows[first : first + size] for first in range(0, len(rows), size)]
     del drawn[len(wanted) :]
