@@ -41,7 +41,7 @@ async def test_an_old_store_is_converted_only_while_the_page_says_so(monkeypatch
     writes = watched(gm.store, monkeypatch, "write", lambda puts, *_: (puts, gm.text))
     await gm.open()
     assert {page.split("\n")[0] for puts, page in writes if puts} == {"Updating your tables"}
-    assert "Brom: fatigue" in gm.text
+    assert "Bróm: fatigue 2" in gm.text
 
 
 async def test_a_last_table_that_will_not_open_leads_to_the_recovery_page():
