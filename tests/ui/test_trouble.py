@@ -2,6 +2,7 @@
 
 from tests.ui.driver import Driver, sample
 from wayworn.device.store import StoreError
+from wayworn.storage.catalogue import SHELF
 from wayworn.ui.screens.journal import pages as journal
 
 
@@ -48,6 +49,21 @@ async def test_a_failure_at_start_leaves_the_recovery_page():
     await again.tap("Export file")
     assert "The store would not open." in again.text
     assert "Brom: fatigue 0" in await restored(again.shell.files[-1])
+
+
+async def test_a_table_that_has_lost_its_listing_is_told_of_until_it_is_brought_back():
+    gm = await sample()
+    await gm.tap("Add fatigue to Brom")
+    await gm.store.write({key: "?" for key in gm.store.records if key.startswith(SHELF)})
+    for _ in range(2):
+        gm = await Driver(gm.store).open()
+        assert "A table is missing" in gm.text
+    await gm.tap("Export file")
+    await gm.pick_file(*gm.shell.files[-1])
+    await gm.tap("Apply")
+    assert "Brom: fatigue 1" in gm.text
+    await gm.tap("More", "All tables")
+    assert "A table is missing" not in gm.text
 
 
 async def test_deleting_a_table_asks_first_and_can_be_taken_back_after_a_restart():

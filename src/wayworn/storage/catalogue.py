@@ -44,6 +44,11 @@ class Catalogue:
             if key.removesuffix(SPARE) == listing.id:
                 self.listings.setdefault(listing.id, listing)
 
+    @property
+    def has_lost_a_listing(self) -> bool:
+        keys = (key.removesuffix(SPARE) for key in self.damaged if key.startswith(SHELF))
+        return any(key.removeprefix(SHELF) not in self.listings for key in keys)
+
     def new_id(self) -> int:
         return self.roll(2**32 - 1)
 
