@@ -1,11 +1,11 @@
-// Tells the worker when the finger or the focus has moved, so that no tap is taken for a double one.
+// Tells the worker when the finger came down, and whether it or the focus has moved, so that it knows a double tap.
 const SAME_SPOT = 40;
 
 // It goes the way of Flutter's own messages, and so arrives before the tap.
 export function watchPointer(worker) {
   let last;
-  const pressed = ({ clientX: x, clientY: y }) => {
-    worker.postMessage({ moved: !last || Math.hypot(x - last.x, y - last.y) > SAME_SPOT });
+  const pressed = ({ clientX: x, clientY: y, timeStamp }) => {
+    worker.postMessage({ moved: !last || Math.hypot(x - last.x, y - last.y) > SAME_SPOT, at: timeStamp / 1000 });
     last = { x, y };
   };
   addEventListener("pointerdown", pressed, true);

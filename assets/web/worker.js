@@ -95,7 +95,7 @@ async function run({ release, port, address, surroundings }) {
   const page = wrap(port);
   // Flutter may be ready first.
   const early = [];
-  const pointer = { moved: false };
+  const pointer = { moved: false, at: 0 };
   const listen = (take) => {
     self.onmessage = ({ data }) => ("moved" in data ? Object.assign(pointer, data) : take(data));
   };

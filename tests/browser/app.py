@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error, expect
 
 from tests.browser.camera import Camera
+from wayworn.ui.taps import DOUBLE_TAP_SECONDS
 
 PHONE = (390, 844)
 TABLET = (1180, 820)
@@ -200,6 +201,8 @@ class App:
         """From here on the app's time for taps passes only by this, however busy the machine."""
         self.guards_taps = True
         self.frames(10)
+        # The browser's own times for two presses count too.
+        self.page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
         self.python("import wayworn.ui.taps as t; t.monotonic = lambda now=t.monotonic() + 9: now")
 
     def double_tap(self, name):

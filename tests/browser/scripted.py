@@ -12,10 +12,10 @@ LONGEST_WAIT_SECONDS = 5
 app = None
 
 
-def begin(self, tap, has_moved, begin=taps.Taps.begin):
+def begin(self, tap, press, begin=taps.Taps.begin):
     global app
     app = ft.context.page.data
-    return begin(self, tap, has_moved)
+    return begin(self, tap, press)
 
 
 async def answered():

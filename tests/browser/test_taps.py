@@ -1,6 +1,7 @@
 """Real double taps, the browser's Back, and a clipboard that refuses."""
 
 import re
+import time
 
 from tests.browser.app import TABLET
 
@@ -35,6 +36,24 @@ def test_a_double_tap_is_one_act_except_on_a_counter(site, device):
     gm.double_tap("Apply")
     gm.see("Stew in 2 turns")
     assert (gm.shows("Discard"), gm.errors) == (False, [])
+
+
+def test_the_second_half_of_a_double_tap_does_nothing_however_late_it_arrives(site, device):
+    gm = device(site.url, size=TABLET).open()
+    slowly(gm, "Try the sample party")
+    box = gm.control("Next turn").first.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    slowly(gm, "Camp")
+    gm.see("Apply")
+    mouse, first = gm.context.new_cdp_session(gm.page), time.time()
+    for pressed in (first, first + 0.2):
+        gm.pause_between_taps()
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": pressed, **spot})
+        gm.see("Next turn")
+    slowly(gm, "Add fatigue to Wren")
+    gm.see("Wren: fatigue 1")
+    assert gm.shows("Day 1, 17:00")
 
 
 def test_a_quick_tap_somewhere_else_counts(site, device):

@@ -18,7 +18,7 @@ from wayworn.app import sending
 from wayworn.device import Device
 from wayworn.device.memory import MemoryStore
 from wayworn.device.native.decoder import ZbarDecoder
-from wayworn.device.shell import Surroundings
+from wayworn.device.shell import Press, Surroundings
 from wayworn.ui import taps, working
 from wayworn.ui.main import prepare
 from wayworn.ui.viewfinder import Viewfinder
@@ -48,7 +48,7 @@ class Wire(Connection):
 
 
 class FakeShell:
-    copies = True
+    copies, press = True, Press()
 
     def __init__(self, **surroundings):
         self.surroundings = Surroundings(**surroundings)
@@ -63,8 +63,8 @@ class FakeShell:
     def on_back(self, close_one):
         self.back = close_one
 
-    def finger_has_moved(self):
-        return False
+    def take_press(self):
+        return self.press
 
     async def has_copied(self):
         return self.copies

@@ -12,6 +12,7 @@ from tests.support.devices import WatchedStore
 from tests.ui.driver import Driver, sample
 from wayworn.app import sending
 from wayworn.app.starters import sample_table
+from wayworn.device.shell import Press
 from wayworn.rules.clock import DAY
 from wayworn.ui import working
 
@@ -114,9 +115,16 @@ async def test_the_screen_is_off_while_progress_shows_and_on_again_however_it_en
     await gm.tap("Sync")
 
 
-async def test_a_tap_while_a_restore_waits_for_the_disk_is_taken_after_it(monkeypatch):
-    other, gm = await large(8, "ladder"), await sample(width=1180)
-    await gm.pick_file("backup.json", (await sending.export_file(other.app.opened)).content)
+@pytest.mark.parametrize("name", ["Add fatigue to Brom", "Undo", "Sync"])
+@pytest.mark.parametrize("is_the_same_table", [False, True])
+async def test_a_tap_that_waited_for_a_restore_does_nothing_to_the_restored_table(
+    name, is_the_same_table, monkeypatch
+):
+    gm = await sample(width=1180)
+    saved = (gm if is_the_same_table else await large(8)).app.opened
+    table, backup = saved.table, await sending.export_file(saved)
+    await gm.tap("Add fatigue to Wren")
+    await gm.pick_file("backup.json", backup.content)
     disk, write = asyncio.Event(), gm.store.write
 
     async def slowly(*batch):
@@ -124,11 +132,17 @@ async def test_a_tap_while_a_restore_waits_for_the_disk_is_taken_after_it(monkey
         await write(*batch)
 
     monkeypatch.setattr(gm.store, "write", slowly)
-    taps = [asyncio.ensure_future(gm.press(gm.button(name))) for name in ("Apply", "Sync")]
+    restoring = asyncio.ensure_future(gm.tap("Apply"))
+    await gm.settle()
+    gm.shell.back()
+    await gm.settle()
+    gm.shell.press = Press(has_moved=True)
+    waiting = asyncio.ensure_future(gm.tap(name))
     await gm.settle()
     disk.set()
-    await asyncio.gather(*taps)
-    assert (gm.app.table.name, [each.title for each in gm.app.stack]) == ("The High Pass", ["Sync"])
+    await asyncio.gather(restoring, waiting)
+    assert (gm.app.table, gm.app.stack) == (table, [])
+    assert "your last tap did not count" in gm.text
 
 
 async def test_a_starving_army_is_not_named_one_by_one():

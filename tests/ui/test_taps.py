@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.ui.driver import Driver, enter, sample
+from wayworn.device.shell import Press
 
 DOUBLE = 0.25
 
@@ -64,6 +65,20 @@ async def test_counters_and_quick_taps_elsewhere_all_count(way_there, first, sec
     await gm.tap("Add fatigue to Wren", "Add fatigue to Wren", *way_there, first)
     await gm.tap(second, after=DOUBLE)
     assert gm.app.opened.head.done == 4
+
+
+@pytest.mark.parametrize(
+    ("second", "minutes"),
+    [(Press(at=7.25), 0), (Press(at=7.5), 10), (Press(True, 7.25), 10), (Press(), 10)],
+)
+async def test_a_tap_that_arrives_late_is_judged_by_when_the_finger_came_down(second, minutes):
+    gm = await sample(width=1180)
+    await gm.tap("Camp")
+    gm.shell.press = Press(at=7)
+    await gm.tap("Apply")
+    gm.shell.press, morning = second, gm.app.table.clock
+    await gm.tap("Next turn", after=5)
+    assert gm.app.table.clock - morning == minutes
 
 
 async def test_back_closes_one_screen_at_a_time_and_leaves_only_from_the_main_one():

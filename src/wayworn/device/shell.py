@@ -22,6 +22,15 @@ class Surroundings:
     utc_offset_minutes: int = 0
 
 
+@dataclass(frozen=True)
+class Press:
+    """What is known of the finger that made a tap."""
+
+    has_moved: bool = False
+    # When it came down, in seconds by the device's clock. 0 if that is not known.
+    at: float = 0
+
+
 class Shell(Protocol):
     @property
     def surroundings(self) -> Surroundings: ...
@@ -44,8 +53,8 @@ class Shell(Protocol):
     async def let_taps_in(self) -> None:
         """A pause in long work."""
 
-    def finger_has_moved(self) -> bool:
-        """Whether this tap is known to be somewhere else than the last."""
+    def take_press(self) -> Press:
+        """The one behind this tap. It is given only once, since a key can tap without one."""
 
     async def has_copied(self) -> bool:
         """Whether the clipboard took what the last tap gave it."""

@@ -35,6 +35,7 @@ Action = Callable[[], object]
 Move = Change | Callable[[Table], Iterable[Change]]
 
 READING_WIDTH = 640
+TOO_LATE = "The table was being replaced, so your last tap did not count."
 
 _keys = itertools.count()
 _fleeting: set[object] = set()
@@ -160,6 +161,11 @@ class App:
     @property
     def table(self) -> Table:
         return self.opened.table
+
+    @property
+    def volume(self) -> object:
+        """Another object once the table has been left, or replaced by a restore."""
+        return self.current and self.current.volume
 
     @property
     def hides_tracks(self) -> bool:
@@ -342,9 +348,10 @@ def tapped(
     async def handle(event: ft.Event[Any]) -> None:
         app: App = ft.context.page.data
         tap = Tap.on(event.control, name, counter, app.place, app.notices)
-        if app.taps.begin(tap, app.device.shell.finger_has_moved()):
+        meant = app.volume
+        if app.taps.begin(tap, app.device.shell.take_press()):
             try:
-                await app.run(action)
+                await app.run(lambda: action() if app.volume is meant else app.say(TOO_LATE))
             finally:
                 app.taps.end(tap)
 

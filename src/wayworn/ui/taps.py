@@ -10,6 +10,8 @@ from time import monotonic
 
 import flet as ft
 
+from wayworn.device.shell import Press
+
 DOUBLE_TAP_SECONDS = 0.4
 # Marks for a container's `data`. Whatever is in no zone is at the foot of the screen.
 BAR, BODY, TABS, FOOT = "bar", "body", "tabs", "foot"
@@ -56,14 +58,15 @@ class Tap:
 class Taps:
     def __init__(self) -> None:
         self._last: Tap | None = None
-        self._until = 0.0
+        self._until = self._pressed = 0.0
 
-    def begin(self, tap: Tap, has_moved: bool) -> bool:
+    def begin(self, tap: Tap, press: Press) -> bool:
         """False if it is to be ignored."""
-        is_soon = not has_moved and monotonic() < self._until
-        if is_soon and self._last and tap.may_repeat(self._last):
+        # A quick second tap arrives late if the first one's screen is slow to draw.
+        is_soon = monotonic() < self._until or 0 < press.at - self._pressed < DOUBLE_TAP_SECONDS
+        if is_soon and not press.has_moved and self._last and tap.may_repeat(self._last):
             return False
-        self._last, self._until = tap, math.inf
+        self._last, self._until, self._pressed = tap, math.inf, press.at
         return True
 
     def end(self, tap: Tap) -> None:

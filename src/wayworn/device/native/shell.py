@@ -11,7 +11,7 @@ import flet as ft
 
 from wayworn.device.native.share_sheet import ShareSheet
 from wayworn.device.native.text_gauge import text_gauge
-from wayworn.device.shell import Surroundings
+from wayworn.device.shell import Press, Surroundings
 from wayworn.errors import WaywornError
 
 
@@ -68,9 +68,9 @@ class FletShell:
     async def let_taps_in(self) -> None:
         await asyncio.sleep(0)
 
-    def finger_has_moved(self) -> bool:
-        """Flet does not say where a tap fell."""
-        return False
+    def take_press(self) -> Press:
+        """Flet does not say where or when a tap fell."""
+        return Press()
 
     async def has_copied(self) -> bool:
         """Android and iOS ask no permission to write to the clipboard."""

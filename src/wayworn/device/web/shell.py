@@ -9,7 +9,7 @@ from typing import Any
 
 from pyodide.ffi import create_proxy, to_js
 
-from wayworn.device.shell import Surroundings
+from wayworn.device.shell import Press, Surroundings
 from wayworn.errors import WaywornError
 from wayworn.progress import Pace
 
@@ -56,10 +56,11 @@ class WebShell:
     async def let_taps_in(self) -> None:
         await asyncio.sleep(TIMER_SECONDS if self._timers.is_due() else 0)
 
-    def finger_has_moved(self) -> bool:
+    def take_press(self) -> Press:
         pointer = self._bridge.pointer
-        moved, pointer.moved = pointer.moved, False
-        return bool(moved)
+        press = Press(pointer.moved, pointer.at)
+        pointer.moved, pointer.at = False, 0
+        return press
 
     async def has_copied(self) -> bool:
         return bool(await self._bridge.ask("hasCopied"))
