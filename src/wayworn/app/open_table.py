@@ -135,9 +135,8 @@ class OpenTable:
             self.catalogue.damaged -= damaged
 
     def _damaged(self) -> set[str]:
-        return {
-            key for key in self.catalogue.damaged if key.startswith((prefix_of(self.id), SHELF))
-        }
+        own = prefix_of(self.id), SHELF + self.id
+        return {key for key in self.catalogue.damaged if key.startswith(own)}
 
     async def play(self, who: int | None) -> None:
         async with self.lock:

@@ -45,9 +45,15 @@ class Catalogue:
                 self.listings.setdefault(listing.id, listing)
 
     @property
-    def has_lost_a_listing(self) -> bool:
-        keys = (key.removesuffix(SPARE) for key in self.damaged if key.startswith(SHELF))
-        return any(key.removeprefix(SHELF) not in self.listings for key in keys)
+    def lost_listings(self) -> set[str]:
+        """The keys of those that were damaged in both copies."""
+        listed = tuple(SHELF + id for id in self.listings)
+        return {key for key in self.damaged if key.startswith(SHELF) and not key.startswith(listed)}
+
+    async def stop_reporting_lost_listings(self) -> None:
+        lost = self.lost_listings
+        await self.store.write({}, [only(UNREPORTED + key) for key in lost])
+        self.damaged -= lost
 
     def new_id(self) -> int:
         return self.roll(2**32 - 1)
@@ -61,6 +67,8 @@ class Catalogue:
     async def remove(self, batch: Batch, id: str) -> None:
         self.records.drop(batch, only(id))
         self.records.drop(batch, only(id + SPARE))
+        batch.drops.append(under(UNREPORTED + SHELF + id))
         await self.records.write(batch)
         del self.listings[id]
+        self.damaged -= {SHELF + id, SHELF + id + SPARE}
         self.saves += 1

@@ -15,7 +15,7 @@ from wayworn.storage.catalogue import Listing
 from wayworn.table.changes.track import BY_HAND
 from wayworn.ui import theme
 from wayworn.ui.app import Action, App, Message, layout, part
-from wayworn.ui.files import import_button, save_rescue
+from wayworn.ui.files import import_button
 from wayworn.ui.games import panel_for
 from wayworn.ui.screens.banners import device_banners
 from wayworn.ui.screens.start.get_the_app import get_the_app
@@ -23,12 +23,8 @@ from wayworn.ui.screens.start.new_table import begin, new_table
 from wayworn.ui.screens.sync.scan import scan
 from wayworn.ui.widgets.buttons import button, icon_button, large_tile, tile
 from wayworn.ui.widgets.dice import die_shapes
-from wayworn.ui.widgets.layout import card, centred, column, flow, grow, halves, notice, row
+from wayworn.ui.widgets.layout import card, centred, column, flow, grow, halves, row
 from wayworn.ui.widgets.text import aside, display, dotted, heading, titled
-
-UNLISTED = (
-    "A table is missing: its record was damaged. Export a file, and import that, to get it back."
-)
 
 
 def _masthead() -> ft.Control:
@@ -54,7 +50,6 @@ def welcome(app: App) -> ft.Control:
     kept = [each for each in app.shelf.listings if not each.deleted]
     binned = [each for each in app.shelf.listings if each.deleted]
     passing_on = button("Get the app", partial(app.go, "Get the app", get_the_app), weight="quiet")
-    rescue = button("Export file", partial(save_rescue, app.device))
 
     def way_in(title: str, caption: str, icon: ft.IconData, *screen: Any) -> ft.Control:
         return tile(title, caption, partial(app.go, title, *screen), icon)
@@ -63,7 +58,6 @@ def welcome(app: App) -> ft.Control:
     ways_in = (
         _masthead(),
         *device_banners(app),
-        app.shelf.catalogue.has_lost_a_listing and notice(UNLISTED, rescue, grave=True),
         bool(kept) and heading("Your tables"),
         *(_kept(app, each) for each in kept),
         bool(kept) and heading("Something new"),
