@@ -95,9 +95,9 @@ async function run({ release, port, address, surroundings }) {
   const page = wrap(port);
   // Flutter may be ready first.
   const early = [];
-  const pointer = { moved: false, at: 0 };
+  const pointer = { moved: false, flurry: 0 };
   const listen = (take) => {
-    self.onmessage = ({ data }) => ("moved" in data ? Object.assign(pointer, data) : take(data));
+    self.onmessage = ({ data }) => ("flurry" in data ? Object.assign(pointer, data) : take(data));
   };
   listen((packet) => early.push(packet));
   try {

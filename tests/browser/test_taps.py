@@ -38,7 +38,7 @@ def test_a_double_tap_is_one_act_except_on_a_counter(site, device):
     assert (gm.shows("Discard"), gm.errors) == (False, [])
 
 
-def test_the_second_half_of_a_double_tap_does_nothing_however_late_it_arrives(site, device):
+def test_quick_taps_are_one_act_however_late_they_arrive(site, device):
     gm = device(site.url, size=TABLET).open()
     slowly(gm, "Try the sample party")
     box = gm.control("Next turn").first.bounding_box()
@@ -46,14 +46,17 @@ def test_the_second_half_of_a_double_tap_does_nothing_however_late_it_arrives(si
     slowly(gm, "Camp")
     gm.see("Apply")
     mouse, first = gm.context.new_cdp_session(gm.page), time.time()
-    for pressed in (first, first + 0.2):
+    for pressed in (first, first + 0.25, first + 0.5):
         gm.pause_between_taps()
         for kind in ("mousePressed", "mouseReleased"):
             mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": pressed, **spot})
         gm.see("Next turn")
-    slowly(gm, "Add fatigue to Wren")
-    gm.see("Wren: fatigue 1")
-    assert gm.shows("Day 1, 17:00")
+    gm.pause_between_taps()
+    # As a screen reader taps.
+    gm.control("Enter real dice").first.evaluate("(button) => button.click()")
+    gm.see("Roll the rest")
+    slowly(gm, "Back")
+    gm.see("Day 1, 17:00")
 
 
 def test_a_quick_tap_somewhere_else_counts(site, device):

@@ -69,12 +69,12 @@ async def test_counters_and_quick_taps_elsewhere_all_count(way_there, first, sec
 
 @pytest.mark.parametrize(
     ("second", "minutes"),
-    [(Press(at=7.25), 0), (Press(at=7.5), 10), (Press(True, 7.25), 10), (Press(), 10)],
+    [(Press(flurry=7), 0), (Press(flurry=8), 10), (Press(), 10)],
 )
-async def test_a_tap_that_arrives_late_is_judged_by_when_the_finger_came_down(second, minutes):
+async def test_a_tap_that_arrives_late_is_judged_by_what_the_finger_did(second, minutes):
     gm = await sample(width=1180)
     await gm.tap("Camp")
-    gm.shell.press = Press(at=7)
+    gm.shell.press = Press(flurry=7)
     await gm.tap("Apply")
     gm.shell.press, morning = second, gm.app.table.clock
     await gm.tap("Next turn", after=5)

@@ -27,8 +27,8 @@ class Press:
     """What is known of the finger that made a tap."""
 
     has_moved: bool = False
-    # When it came down, in seconds by the device's clock. 0 if that is not known.
-    at: float = 0
+    # Presses in quick succession on one spot share a number. 0 if that is not known.
+    flurry: int = 0
 
 
 class Shell(Protocol):
@@ -54,7 +54,7 @@ class Shell(Protocol):
         """A pause in long work."""
 
     def take_press(self) -> Press:
-        """The one behind this tap. It is given only once, since a key can tap without one."""
+        """The latest. A move is told only once, since a key can tap without a press."""
 
     async def has_copied(self) -> bool:
         """Whether the clipboard took what the last tap gave it."""

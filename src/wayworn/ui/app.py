@@ -35,7 +35,7 @@ Action = Callable[[], object]
 Move = Change | Callable[[Table], Iterable[Change]]
 
 READING_WIDTH = 640
-TOO_LATE = "The table was being replaced, so your last tap did not count."
+TOO_LATE = "A table was being restored, so your last tap did not count."
 
 _keys = itertools.count()
 _fleeting: set[object] = set()

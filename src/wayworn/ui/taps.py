@@ -58,15 +58,15 @@ class Tap:
 class Taps:
     def __init__(self) -> None:
         self._last: Tap | None = None
-        self._until = self._pressed = 0.0
+        self._until, self._flurry = 0.0, 0
 
     def begin(self, tap: Tap, press: Press) -> bool:
         """False if it is to be ignored."""
         # A quick second tap arrives late if the first one's screen is slow to draw.
-        is_soon = monotonic() < self._until or 0 < press.at - self._pressed < DOUBLE_TAP_SECONDS
+        is_soon = monotonic() < self._until or 0 < press.flurry == self._flurry
         if is_soon and not press.has_moved and self._last and tap.may_repeat(self._last):
             return False
-        self._last, self._until, self._pressed = tap, math.inf, press.at
+        self._last, self._until, self._flurry = tap, math.inf, press.flurry
         return True
 
     def end(self, tap: Tap) -> None:

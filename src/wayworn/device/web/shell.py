@@ -58,8 +58,7 @@ class WebShell:
 
     def take_press(self) -> Press:
         pointer = self._bridge.pointer
-        press = Press(pointer.moved, pointer.at)
-        pointer.moved, pointer.at = False, 0
+        press, pointer.moved = Press(pointer.moved, pointer.flurry), False
         return press
 
     async def has_copied(self) -> bool:
