@@ -12,7 +12,7 @@ from wayworn.merge.questions import grouped
 from wayworn.progress import IN_A_PART, Progress, gathered, stages
 from wayworn.rules.words import counted
 from wayworn.storage.catalogue import SHELF
-from wayworn.storage.records import END, UNREPORTED, Batch, from_text, only, to_text
+from wayworn.storage.records import END, Batch, from_text, to_text
 from wayworn.storage.tidying import volumes_of
 from wayworn.storage.volume import Head, UndoRecord, Volume, brief, prefix_of
 from wayworn.table import fold, secrecy
@@ -129,10 +129,8 @@ class OpenTable:
 
     async def dismiss_notices(self) -> None:
         async with self.lock:
-            damaged = self._damaged()
-            batch = Batch(drops=[only(UNREPORTED + key) for key in damaged])
-            await self.volume.save(batch, replace(self.head, notices=()))
-            self.catalogue.damaged -= damaged
+            with self.catalogue.no_longer_reporting(self._damaged(), Batch()) as batch:
+                await self.volume.save(batch, replace(self.head, notices=()))
 
     def _damaged(self) -> set[str]:
         own = prefix_of(self.id), SHELF + self.id

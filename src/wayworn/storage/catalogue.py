@@ -1,7 +1,8 @@
 """Which tables a device holds, and what they all share: the store, the clock, the dice, a lock."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -47,13 +48,23 @@ class Catalogue:
     @property
     def lost_listings(self) -> set[str]:
         """The keys of those that were damaged in both copies."""
-        listed = tuple(SHELF + id for id in self.listings)
-        return {key for key in self.damaged if key.startswith(SHELF) and not key.startswith(listed)}
+        return {
+            key
+            for key in self.damaged
+            if key.startswith(SHELF)
+            and key.removeprefix(SHELF).removesuffix(SPARE) not in self.listings
+        }
+
+    @contextmanager
+    def no_longer_reporting(self, keys: set[str], batch: Batch) -> Iterator[Batch]:
+        """Around the batch's write, so that a failed one leaves the damage still reported."""
+        batch.drops += [only(UNREPORTED + key) for key in keys]
+        yield batch
+        self.damaged -= keys
 
     async def stop_reporting_lost_listings(self) -> None:
-        lost = self.lost_listings
-        await self.store.write({}, [only(UNREPORTED + key) for key in lost])
-        self.damaged -= lost
+        with self.no_longer_reporting(self.lost_listings, Batch()) as batch:
+            await self.records.write(batch)
 
     def new_id(self) -> int:
         return self.roll(2**32 - 1)
@@ -67,8 +78,7 @@ class Catalogue:
     async def remove(self, batch: Batch, id: str) -> None:
         self.records.drop(batch, only(id))
         self.records.drop(batch, only(id + SPARE))
-        batch.drops.append(under(UNREPORTED + SHELF + id))
-        await self.records.write(batch)
+        with self.no_longer_reporting({SHELF + id, SHELF + id + SPARE}, batch):
+            await self.records.write(batch)
         del self.listings[id]
-        self.damaged -= {SHELF + id, SHELF + id + SPARE}
         self.saves += 1
